@@ -1,0 +1,1 @@
+"""The mathematics: arrays in, a model with its evidence out. No prose and no drawing."""

@@ -1,0 +1,79 @@
+"""All the two-way splits that one attribute offers at one node.
+
+A tree keeps only each attribute's score. The losing candidates are worked out again when
+they are shown, by the functions that grew the tree.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..data.dataset import Flags, Floats, Ints
+from .contest import SplitRules, score_categories, sweep_thresholds
+from .samples import LabelledData, Sample
+from .splits import Split, count_branches, midpoint
+from .ties import is_best
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    attribute: int
+    counts: Floats  # classes × 2 sides × candidates
+    gains: Floats  # NaN where the leaf-size limit forbids the cut
+
+    @property
+    def best(self) -> Flags:
+        return is_best(self.gains)
+
+
+@dataclass(frozen=True, eq=False)
+class CategoryCuts(Cuts):
+    categories: Ints
+
+    def split(self, cut: int) -> Split:
+        return Split(self.attribute, category=int(self.categories[cut]))
+
+
+@dataclass(frozen=True, eq=False)
+class ThresholdCuts(Cuts):
+    values: Floats  # distinct and rising; cut i lies between values i and i + 1
+
+    @property
+    def positions(self) -> Floats:
+        return self.values[:-1] / 2 + self.values[1:] / 2
+
+    @property
+    def at_class_change(self) -> Flags:
+        """Fayyad and Irani's boundary points: all but the cuts inside a run of one class."""
+        left, right = self.counts[:, 0], self.counts[:, 1]
+        at_each_value = np.hstack([np.diff(left, prepend=0.0), right[:, -1:]]) > 0
+        return (at_each_value[:, :-1] | at_each_value[:, 1:]).sum(axis=0) > 1
+
+    def split(self, cut: int) -> Split:
+        return Split(self.attribute, threshold=midpoint(self.values[cut], self.values[cut + 1]))
+
+    def locate(self, threshold: float) -> int | None:
+        """The cut that divides the rows as this threshold does, if it divides them at all."""
+        cut = int(np.searchsorted(self.values, threshold, side="right")) - 1
+        return cut if 0 <= cut < len(self.gains) else None
+
+
+def threshold_cuts(
+    data: LabelledData, sample: Sample, attribute: int, rules: SplitRules
+) -> ThresholdCuts:
+    sweep = sweep_thresholds(data, sample, np.array([attribute]), rules)
+    values = sweep.values[0]
+    cuts = np.flatnonzero(values[:-1] < values[1:])
+    counts = np.zeros((data.class_count, 2, len(cuts)))
+    counts[sweep.classes] = sweep.counts[:, :, 0, cuts]
+    distinct = np.append(values[cuts], values[cuts[-1] + 1])
+    return ThresholdCuts(attribute, counts, sweep.gains[0, cuts], distinct)
+
+
+def category_cuts(
+    data: LabelledData, sample: Sample, attribute: int, rules: SplitRules
+) -> CategoryCuts:
+    table = count_branches(data, sample, Split(attribute))
+    counts, gains = score_categories(table, sample.weight, rules)
+    allowed = np.flatnonzero(~np.isnan(gains))
+    return CategoryCuts(attribute, counts[:, :, allowed], gains[allowed], allowed)

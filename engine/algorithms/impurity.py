@@ -1,0 +1,33 @@
+"""How mixed a set of classes is.
+
+Every function takes counts with the classes along the first axis, so that one call can
+measure a single node or every candidate split of a table at once.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from ..data.dataset import Floats
+
+Impurity: TypeAlias = Callable[[Floats], Floats]
+
+_TINY = np.finfo(np.float64).tiny
+
+
+def shares(counts: Floats) -> Floats:
+    """Each class's proportion p. All are 0 for an empty set."""
+    return counts / np.maximum(counts.sum(axis=0), _TINY)
+
+
+def entropy(counts: Floats) -> Floats:
+    """H = −Σ p log₂ p, in bits, taking 0 log 0 as 0."""
+    p = shares(counts)
+    return 0.0 - (p * np.log2(np.maximum(p, _TINY))).sum(axis=0)
+
+
+def gini(counts: Floats) -> Floats:
+    """Gini = 1 − Σ p², written as Σ p(1 − p) so that an empty set gives 0."""
+    p = shares(counts)
+    return (p * (1 - p)).sum(axis=0)

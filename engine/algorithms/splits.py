@@ -1,0 +1,147 @@
+"""A test on one attribute: where it sends each row, and how much it gains.
+
+Missing values follow C4.5 (Zhou, Machine Learning, §4.4.2): the gain is measured on the rows
+whose value is known and scaled by their share ρ, and each other row goes down every branch
+with a part of its weight.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from ..data.dataset import MISSING, Floats, Ints
+from .impurity import Impurity, entropy, shares
+from .samples import LabelledData, Sample
+from .ties import TOLERANCE
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """`value ≤ threshold`, or `value = category`, or with neither, one branch for each value."""
+
+    attribute: int
+    threshold: float | None = None
+    category: int | None = None
+
+    def branch_count(self, data: LabelledData) -> int:
+        multiway = self.threshold is None and self.category is None
+        return int(data.category_counts[self.attribute]) if multiway else 2
+
+    def branches(self, values: Floats) -> Ints:
+        """The branch that each value takes, or MISSING."""
+        if self.threshold is not None:
+            taken = (values > self.threshold).astype(np.float64)
+        elif self.category is not None:
+            taken = (values != self.category).astype(np.float64)
+        else:
+            taken = values
+        return np.where(np.isnan(values), MISSING, taken).astype(np.intp)
+
+
+def midpoint(low: float, high: float) -> float:
+    """Halfway as one works it out by hand, in decimal, and always with low ≤ result < high."""
+    halfway = float((Decimal(repr(float(low))) + Decimal(repr(float(high)))) / 2)
+    # No float lies between 0.3 and 0.30000000000000004.
+    return halfway if halfway < high else float(low)
+
+
+def count_branches(data: LabelledData, sample: Sample, split: Split) -> Floats:
+    """Classes × branches: the weight of the rows whose value is known."""
+    branches = split.branches(data.values[split.attribute, sample.rows])
+    known = branches != MISSING
+    shape = (data.class_count, split.branch_count(data))
+    cell = data.labels[sample.rows[known]] * shape[1] + branches[known]
+    counts = np.bincount(cell, sample.weights[known], shape[0] * shape[1])
+    return counts.astype(np.float64, copy=False).reshape(shape)
+
+
+def divide(sample: Sample, branches: Ints, branch_shares: Floats) -> list[Sample]:
+    """One sample for each branch. A row with no value is shared among them."""
+    missing = branches == MISSING
+    parts = []
+    for branch, share in enumerate(branch_shares):
+        goes = (branches == branch) | missing if share > 0 else branches == branch
+        weights = sample.weights[goes]
+        parts.append(Sample(sample.rows[goes], np.where(missing[goes], weights * share, weights)))
+    return parts
+
+
+def gain(known: Floats, branches: Floats, total: float, impurity: Impurity) -> Floats:
+    """ρ × (impurity before − weighted impurity after), for any number of splits at once.
+
+    `known` is classes × …, `branches` is classes × branches × …, and `total` is the node's
+    weight, with the rows whose value is missing.
+    """
+    before = known.sum(axis=0) * impurity(known)
+    after = (branches.sum(axis=0) * impurity(branches)).sum(axis=0)
+    gained = (before - after) / total
+    return np.where(gained < TOLERANCE, 0.0, gained)
+
+
+def part_sizes(branch_sizes: Floats, total: float) -> Floats:
+    """The branches' sizes and then that of the missing values, which C4.5 counts as a part."""
+    missing = total - branch_sizes.sum(axis=0, keepdims=True)
+    return np.concatenate([branch_sizes, np.where(missing < TOLERANCE * total, 0.0, missing)])
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """Every number on the way from one split to its score."""
+
+    split: Split
+    total: float
+    branch_counts: Floats  # classes × branches, known values only
+    impurity: Impurity
+
+    @classmethod
+    def of(cls, data: LabelledData, sample: Sample, split: Split, impurity: Impurity) -> "Working":
+        return cls(split, sample.weight, count_branches(data, sample, split), impurity)
+
+    @property
+    def known_counts(self) -> Floats:
+        return self.branch_counts.sum(axis=1)
+
+    @property
+    def branch_sizes(self) -> Floats:
+        return self.branch_counts.sum(axis=0)
+
+    @property
+    def branch_shares(self) -> Floats:
+        return shares(self.branch_sizes)
+
+    @property
+    def part_sizes(self) -> Floats:
+        return part_sizes(self.branch_sizes, self.total)
+
+    @property
+    def known_weight(self) -> float:
+        return float(self.branch_counts.sum())
+
+    @property
+    def missing_weight(self) -> float:
+        return float(self.part_sizes[-1])
+
+    @property
+    def before(self) -> float:
+        return float(self.impurity(self.known_counts))
+
+    @property
+    def branch_impurities(self) -> Floats:
+        return self.impurity(self.branch_counts)
+
+    @property
+    def after(self) -> float:
+        return float(self.branch_shares @ self.branch_impurities)
+
+    @property
+    def gain(self) -> float:
+        return float(gain(self.known_counts, self.branch_counts, self.total, self.impurity))
+
+    @property
+    def split_information(self) -> float:
+        return float(entropy(self.part_sizes))
+
+    @property
+    def gain_ratio(self) -> float:
+        return self.gain / self.split_information

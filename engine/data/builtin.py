@@ -1,0 +1,71 @@
+"""The books' tables, which ship with Stepwood. CREDITS.md gives their sources."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from .. import RESOURCES
+from ..messages import Text, UserError, join, tr
+from .dataset import Dataset, Role
+from .reader import read_table
+
+_FOLDER = RESOURCES / "datasets"
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    title: Text
+    vocabulary: str = ""  # its section of labels.json
+    has_target: bool = True
+
+
+BUILT_INS = {
+    "weather_nominal": BuiltIn(tr("Weather (Witten §4.3)"), "weather"),
+    "weather_numeric": BuiltIn(tr("Weather with numbers (Witten §6.1)"), "weather"),
+    "weather_id": BuiltIn(tr("Weather with an ID code (Witten §4.3)"), "weather"),
+    "watermelon_2": BuiltIn(tr("Watermelon 2.0 (Zhou §4.2)"), "watermelon"),
+    "watermelon_2_missing": BuiltIn(tr("Watermelon 2.0α, missing values (Zhou §4.4)"), "watermelon"),
+    "watermelon_3": BuiltIn(tr("Watermelon 3.0, mixed types (Zhou §4.4)"), "watermelon"),
+    "watermelon_3a": BuiltIn(tr("Watermelon 3.0α, two numbers (Zhou §4.5)"), "watermelon"),
+    "lihang_loan": BuiltIn(tr("Loan applications (Li Hang, table 5.1)"), "loans"),
+    "restaurant": BuiltIn(tr("Restaurant (Russell and Norvig)"), "restaurant"),
+    "contact_lenses": BuiltIn(tr("Contact lenses (Witten §1.2)"), "lenses"),
+    "iris": BuiltIn(tr("Iris (Fisher 1936)"), "iris"),
+    "lihang_adaboost": BuiltIn(tr("Ten points (Li Hang, example 8.1)")),
+    "lihang_boosting_tree": BuiltIn(tr("Ten measurements (Li Hang, example 8.2)")),
+    "tan_bagging": BuiltIn(tr("Ten points (Tan)")),
+    "fawcett_roc": BuiltIn(tr("Twenty scores (Fawcett 2006)")),
+    "zhou_friedman_ranks": BuiltIn(tr("Ranks of three algorithms (Zhou §2.4)"), has_target=False),
+}
+
+
+@cache
+def load_builtin(name: str) -> Dataset:
+    entry = BUILT_INS[name]
+    labels = json.loads((_FOLDER / "labels.json").read_text(encoding="utf-8"))
+    translations = {
+        original: {language: shown}
+        for language, words in labels.get(entry.vocabulary, {}).items()
+        for original, shown in words.items()
+    }
+    dataset = read_table(_FOLDER / f"{name}.csv")
+    if not entry.has_target:
+        dataset = dataset.with_role(dataset.columns[-1].name, Role.FEATURE)
+    return replace(dataset, title=entry.title, translations=translations)
+
+
+def load_table(table: str) -> Dataset:
+    """A table from a path or, where no file has that name, from a built-in name."""
+    path = Path(table)
+    if table in BUILT_INS and not path.is_file():
+        return load_builtin(table)
+    if path.name == table and not path.suffix and not path.exists():
+        raise UserError(
+            tr(
+                "“{name}” is neither a file nor a built-in table. The built-in ones are {names}.",
+                name=table,
+                names=join(BUILT_INS),
+            )
+        )
+    return read_table(path)

@@ -1,0 +1,33 @@
+"""Telling a column that only names the rows from one that describes them."""
+
+import re
+
+import numpy as np
+
+from .dataset import Column
+
+_ID_NAME = re.compile(
+    r"(?i:id|rid|tid|uid|instance|(.*[\s_.-])id|id[\s_.-].*|编号|序号|学号|.+编号)|.*[a-z](ID|Id)"
+)
+# These may also be quantities, so they count only over whole numbers that never repeat.
+_COUNTER_NAME = re.compile(r"(?i)#|no\.?|s\.? ?no\.?|num|number|index|idx|row|unnamed: ?0|样本")
+_CODE = re.compile(r"(\D*)\d+")
+# In a smaller table, words that happen not to repeat are still categories.
+_FEWEST_ROWS_FOR_NAMES = 8
+
+
+def is_identifier(column: Column, unnamed_first: bool) -> bool:
+    if _ID_NAME.fullmatch(column.name):
+        return len(column.levels) > len(column.cells) / 2
+    if column.numbers is not None:
+        numbers = column.numbers
+        if unnamed_first:
+            return np.array_equal(numbers, np.arange(1, len(numbers) + 1))
+        if not _COUNTER_NAME.fullmatch(column.name):
+            return False
+        return bool(np.all(numbers == np.round(numbers))) and len(column.levels) == len(numbers)
+    filled = len(column.cells) - column.missing_count
+    if filled >= _FEWEST_ROWS_FOR_NAMES and len(column.levels) >= 0.95 * filled:
+        return True
+    stems = {code[1] if (code := _CODE.fullmatch(level)) else None for level in column.levels}
+    return len(column.levels) == filled >= 3 and len(stems) == 1 and None not in stems

@@ -1,0 +1,1 @@
+"""Lessons turn a fitted model into steps."""

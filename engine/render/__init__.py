@@ -1,0 +1,1 @@
+"""Lays content out as drawings, for the screen and for files alike."""

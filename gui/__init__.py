@@ -1,0 +1,1 @@
+"""The window. Private: scripts use `stepwood.engine`."""
