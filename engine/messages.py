@@ -14,14 +14,30 @@ from . import RESOURCES
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
-Joint: TypeAlias = Literal["and", "comma", "sentence", "path", "dot"]
+Joint: TypeAlias = Literal["and", "all", "comma", "colon", "sentence", "space", "path", "dot"]
 
 # What stands between two items, and between the last two.
 _JOINTS: dict[str, dict[Joint, tuple[str, str]]] = {
-    "en": {"and": (", ", " and "), "comma": (", ", ", "), "sentence": (" ", " ")},
-    "zh": {"and": ("、", "和"), "comma": ("，", "，"), "sentence": ("", "")},
+    "en": {
+        "and": (", ", " and "),
+        "all": (" and ", " and "),
+        "comma": (", ", ", "),
+        "colon": (": ", ": "),
+        "sentence": (" ", " "),
+    },
+    "zh": {
+        "and": ("、", "、"),
+        "all": (" 且 ", " 且 "),
+        "comma": ("、", "、"),
+        "colon": ("：", "："),
+        "sentence": ("", ""),
+    },
 }
-_NEUTRAL_JOINTS: dict[Joint, tuple[str, str]] = {"path": (" › ", " › "), "dot": (" · ", " · ")}
+_NEUTRAL_JOINTS: dict[Joint, tuple[str, str]] = {
+    "space": (" ", " "),
+    "path": (" › ", " › "),
+    "dot": (" · ", " · "),
+}
 
 
 @dataclass(frozen=True)

@@ -94,12 +94,16 @@ class Contest:
     @property
     def scores(self) -> Floats:
         """Gain, gain ratio or Gini index. Only the Gini index is better when lower."""
-        if self.rules.criterion == "gini":
-            index = self.impurity - self.gains
-            return np.where(index < TOLERANCE, 0.0, index)
         if self.rules.criterion == "gain_ratio":
             return self.gains / self.split_information
-        return self.gains
+        return self.cut_scores(self.gains)
+
+    def cut_scores(self, gains: Floats) -> Floats:
+        """What one attribute's cuts compete on. As in C4.5, that is never the ratio."""
+        if self.rules.criterion != "gini":
+            return gains
+        index = self.impurity - gains
+        return np.where(index < TOLERANCE, 0.0, index)
 
     @property
     def candidates(self) -> Ints:

@@ -35,11 +35,29 @@ class CategoryCuts(Cuts):
 
 
 @dataclass(frozen=True, eq=False)
+class Midpoints:
+    """The thresholds between sorted values, each worked out in decimal when it is asked for."""
+
+    values: Floats
+
+    def __len__(self) -> int:
+        return len(self.values) - 1
+
+    def __getitem__(self, cut: int) -> float:
+        return midpoint(self.values[cut], self.values[cut + 1])
+
+
+@dataclass(frozen=True, eq=False)
 class ThresholdCuts(Cuts):
     values: Floats  # distinct and rising; cut i lies between values i and i + 1
 
     @property
+    def thresholds(self) -> Midpoints:
+        return Midpoints(self.values)
+
+    @property
     def positions(self) -> Floats:
+        """All the thresholds at once, near enough to plot."""
         return self.values[:-1] / 2 + self.values[1:] / 2
 
     @property
@@ -50,7 +68,7 @@ class ThresholdCuts(Cuts):
         return (at_each_value[:, :-1] | at_each_value[:, 1:]).sum(axis=0) > 1
 
     def split(self, cut: int) -> Split:
-        return Split(self.attribute, threshold=midpoint(self.values[cut], self.values[cut + 1]))
+        return Split(self.attribute, threshold=self.thresholds[cut])
 
     def locate(self, threshold: float) -> int | None:
         """The cut that divides the rows as this threshold does, if it divides them at all."""

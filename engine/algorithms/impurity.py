@@ -21,10 +21,15 @@ def shares(counts: Floats) -> Floats:
     return counts / np.maximum(counts.sum(axis=0), _TINY)
 
 
-def entropy(counts: Floats) -> Floats:
-    """H = −Σ p log₂ p, in bits, taking 0 log 0 as 0."""
+def entropy_terms(counts: Floats) -> Floats:
+    """Each class's −p log₂ p, taking 0 log 0 as 0."""
     p = shares(counts)
-    return 0.0 - (p * np.log2(np.maximum(p, _TINY))).sum(axis=0)
+    return 0.0 - p * np.log2(np.maximum(p, _TINY))
+
+
+def entropy(counts: Floats) -> Floats:
+    """H = −Σ p log₂ p, in bits."""
+    return entropy_terms(counts).sum(axis=0)
 
 
 def gini(counts: Floats) -> Floats:

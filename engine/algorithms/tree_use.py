@@ -47,7 +47,9 @@ def descend(
 def deciding_counts(tree: Tree, index: int) -> Floats:
     """A node's class counts, or its parent's if no training row reached it."""
     node = tree.nodes[index]
-    return node.counts if node.counts.any() or node.parent is None else tree.nodes[node.parent].counts
+    return (
+        node.counts if node.counts.any() or node.parent is None else tree.nodes[node.parent].counts
+    )
 
 
 def class_probabilities(

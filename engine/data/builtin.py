@@ -1,6 +1,7 @@
 """The books' tables, which ship with Stepwood. CREDITS.md gives their sources."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -25,7 +26,9 @@ BUILT_INS = {
     "weather_numeric": BuiltIn(tr("Weather with numbers (Witten §6.1)"), "weather"),
     "weather_id": BuiltIn(tr("Weather with an ID code (Witten §4.3)"), "weather"),
     "watermelon_2": BuiltIn(tr("Watermelon 2.0 (Zhou §4.2)"), "watermelon"),
-    "watermelon_2_missing": BuiltIn(tr("Watermelon 2.0α, missing values (Zhou §4.4)"), "watermelon"),
+    "watermelon_2_missing": BuiltIn(
+        tr("Watermelon 2.0α, missing values (Zhou §4.4)"), "watermelon"
+    ),
     "watermelon_3": BuiltIn(tr("Watermelon 3.0, mixed types (Zhou §4.4)"), "watermelon"),
     "watermelon_3a": BuiltIn(tr("Watermelon 3.0α, two numbers (Zhou §4.5)"), "watermelon"),
     "lihang_loan": BuiltIn(tr("Loan applications (Li Hang, table 5.1)"), "loans"),
@@ -55,7 +58,7 @@ def load_builtin(name: str) -> Dataset:
     return replace(dataset, title=entry.title, translations=translations)
 
 
-def load_table(table: str) -> Dataset:
+def load_table(table: str, progress: Callable[[float], None] = lambda _: None) -> Dataset:
     """A table from a path or, where no file has that name, from a built-in name."""
     path = Path(table)
     if table in BUILT_INS and not path.is_file():
@@ -68,4 +71,4 @@ def load_table(table: str) -> Dataset:
                 names=join(BUILT_INS),
             )
         )
-    return read_table(path)
+    return read_table(path, progress)

@@ -21,18 +21,27 @@ ArrayT = TypeVar("ArrayT", bound=np.ndarray[Any, Any])
 
 MISSING = -1
 POSITIVE_LABELS = ("1", "+1", "+", "yes", "true", "p", "是")
-MOST_NUMBERED_CLASSES = 64
+# As many as there are pairs of a colour and a marker shape.
+MOST_CLASSES = 64
 
 
 class Kind(StrEnum):
     NUMERIC = "numeric"
     CATEGORICAL = "categorical"
 
+    @property
+    def label(self) -> Text:
+        return tr("numbers") if self is Kind.NUMERIC else tr("categories")
+
 
 class Role(StrEnum):
     FEATURE = "feature"
     TARGET = "target"
     IGNORED = "ignored"
+
+    @property
+    def label(self) -> Text:
+        return {"feature": tr("feature"), "target": tr("target"), "ignored": tr("set aside")}[self]
 
 
 def read_only(array: ArrayT) -> ArrayT:
@@ -113,7 +122,7 @@ def _numbers_are_classes(numbers: Floats) -> bool:
     distinct = np.unique(known)
     repeats = len(distinct) <= len(known) / 2
     whole_and_few = len(distinct) <= 10 and bool(np.all(distinct == np.round(distinct)))
-    return len(distinct) <= MOST_NUMBERED_CLASSES and (repeats or whole_and_few)
+    return len(distinct) <= MOST_CLASSES and (repeats or whole_and_few)
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +136,15 @@ class Dataset:
     @property
     def row_count(self) -> int:
         return len(self.columns[0].cells)
+
+    @property
+    def size(self) -> Text:
+        return trn(
+            "{n} row, {columns} columns",
+            "{n} rows, {columns} columns",
+            self.row_count,
+            columns=len(self.columns),
+        )
 
     @property
     def features(self) -> tuple[Column, ...]:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 import chardet
 import clevercsv
@@ -139,7 +139,7 @@ def _count_titles(opening: list[Record]) -> int:
     usual_reach = Counter(_reach(cells) for _, cells in reversed(opening)).most_common(1)[0][0]
     usual_width = Counter(len(cells) for _, cells in reversed(opening)).most_common(1)[0][0]
     titles = 0
-    for (line, cells), (next_line, _) in zip(opening[:20], opening[1:], strict=False):
+    for (line, cells), (next_line, _) in pairwise(opening[:20]):
         stands_apart = next_line > line + 1 and abs(len(cells) - usual_width) > 1
         if not (_is_remark(cells, usual_reach) or stands_apart):
             break

@@ -1,0 +1,235 @@
+"""The command line. Teachers script with it, so its names and its JSON stay as they are."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from . import __version__, report
+from .content.gestures import Edit
+from .data.builtin import BUILT_INS, load_table
+from .data.dataset import Dataset, Kind, Role
+from .document import Document, Solution
+from .export import Export, format_of
+from .lessons.catalogue import LESSONS, find_lesson
+from .messages import LANGUAGES, Text, UserError, join, say, system_language, tr
+from .render.palette import THEMES
+
+COMMANDS = ("list", "data", "run", "export")
+_MOST_STEPS_UNASKED = 2_000
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="stepwood",
+        usage="stepwood [FILE]\n       stepwood COMMAND ...",
+        description="Machine learning with the working shown. "
+        "With no command, opens the window, on the table FILE if one is given.",
+    )
+    parser.add_argument("--version", action="version", version=f"stepwood {__version__}")
+    commands = parser.add_subparsers(
+        dest="command", metavar="COMMAND", required=True, prog="stepwood"
+    )
+    listing = commands.add_parser("list", help="the lessons, with their examples and settings")
+    data = commands.add_parser("data", help="how a table is read")
+    run = commands.add_parser("run", help="print a worked solution")
+    export = commands.add_parser("export", help="save a step or one of its figures")
+
+    data.add_argument("table", metavar="TABLE", help="a file or a built-in name")
+    for command, default in ((run, "all"), (export, "last")):
+        add = command.add_argument
+        add("lesson", metavar="LESSON", help="an id from `stepwood list`")
+        add("--example", metavar="NAME", help="default: the first")
+        add("--data", metavar="TABLE", help="a file or a built-in name")
+        add("--set", metavar="KEY=VALUE", action="append", default=[], help="change a setting")
+        add("--step", metavar="KEY|last|all", help=f"default: {default}")
+        add("--row", metavar="N", type=int, help="the row to follow, counting from 1")
+    for command in (data, run, export):
+        add = command.add_argument
+        add("--target", metavar="COLUMN", help="default: the last column")
+        for option, meaning in (
+            ("--feature", "use a column that was set aside"),
+            ("--ignore", "set a column aside"),
+            ("--categorical", "read a column of numbers as categories"),
+        ):
+            add(option, metavar="COLUMN", action="append", default=[], help=meaning)
+    add = export.add_argument
+    add(
+        "-o", "--output", metavar="FILE", type=Path, required=True, help="png, svg, pdf, dot or txt"
+    )
+    add("--figure", metavar="NAME", help="one figure, such as tree; default: the whole step")
+    add("--theme", choices=THEMES, default="light")
+    for command in (listing, data, run):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    for command in (listing, data, run, export):
+        command.add_argument("--lang", choices=list(LANGUAGES), help="default: the system's")
+    return parser
+
+
+def asks_for_window(arguments: Sequence[str]) -> bool:
+    """True for no arguments, or for one that could be a table rather than a mistyped command."""
+    if len(arguments) != 1:
+        return not arguments
+    word = arguments[0]
+    if word in COMMANDS or word.startswith("-"):
+        return False
+    return word in BUILT_INS or Path(word).exists() or not word.isalpha()
+
+
+def main(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    language = system_language()
+    try:
+        options = _parser().parse_args(arguments)
+        options.lang = language = options.lang or language
+        command = {"list": _list, "data": _data, "run": _run, "export": _export}[options.command]
+        for line in command(options):
+            print(line)
+        sys.stdout.flush()
+    except UserError as error:
+        print("stepwood:", " ".join(say(error.text, language).split()), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; Python must not flush to it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _json(value: Any) -> list[str]:
+    return [json.dumps(value, ensure_ascii=False, allow_nan=False, indent=2)]
+
+
+def _note_lines(notes: Iterable[Text], language: str) -> Iterator[str]:
+    return (say(tr("Note: {text}", text=note), language) for note in notes)
+
+
+def _list(options: argparse.Namespace) -> Iterator[str]:
+    language = options.lang
+    if options.json:
+        yield from _json([report.lesson_json(lesson, language) for lesson in LESSONS])
+        return
+    for lesson in LESSONS:
+        yield f"{lesson.id}: {say(lesson.title, language)}"
+        examples = [["   ", name, say(e.title, language)] for name, e in lesson.examples.items()]
+        defaults = lesson.settings().to_json()
+        settings = [
+            [
+                "   ",
+                f"{name}={json.dumps(defaults[name]).strip(chr(34))}",
+                say(join([spec.label, spec.kind.allowed], "dot"), language),
+            ]
+            for name, spec in lesson.settings.specs().items()
+        ]
+        for heading, rows in ((tr("Examples"), examples), (tr("Settings"), settings)):
+            yield "  " + say(heading, language)
+            yield from report.aligned(rows)
+
+
+def _recast(dataset: Dataset, options: argparse.Namespace) -> Dataset:
+    if options.target is not None:
+        dataset = dataset.with_role(options.target, Role.TARGET)
+    for role, names in ((Role.FEATURE, options.feature), (Role.IGNORED, options.ignore)):
+        for name in names:
+            dataset = dataset.with_role(name, role)
+    for name in options.categorical:
+        dataset = dataset.with_kind(name, Kind.CATEGORICAL)
+    return dataset
+
+
+def _data(options: argparse.Namespace) -> Iterator[str]:
+    dataset, language = _recast(load_table(options.table), options), options.lang
+    if options.json:
+        yield from _json(report.dataset_json(dataset, language))
+        return
+    yield say(join([dataset.title, dataset.size], "dot"), language)
+    rows: list[list[Text]] = [[tr("column"), tr("type"), tr("role"), tr("missing")]]
+    rows += [[c.name, c.kind.label, c.role.label, str(c.missing_count)] for c in dataset.columns]
+    yield from report.aligned([[say(cell, language) for cell in row] for row in rows])
+    if counts := dataset.class_counts:
+        classes = join((f"{label} {count}" for label, count in counts.items()), "comma")
+        yield say(tr("Classes: {counts}", counts=classes), language)
+    yield from _note_lines(dataset.notes, language)
+
+
+def _solve(options: argparse.Namespace) -> Solution:
+    lesson = find_lesson(options.lesson)
+    if options.data is None:
+        document = Document.from_example(lesson, options.example)
+    else:
+        document = Document.from_table(lesson, load_table(options.data))
+        if options.example is not None:
+            settings = Document.from_example(lesson, options.example).settings
+            document = replace(document, settings=settings)
+    document = document.with_dataset(_recast(document.dataset, options))
+
+    changes = {}
+    for assignment in options.set:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise UserError(tr("Write a setting as KEY=VALUE, not “{text}”.", text=assignment))
+        changes[name.strip().replace("-", "_")] = value
+    if options.row is not None and not 1 <= options.row <= document.dataset.row_count:
+        raise UserError(tr("The rows are numbered from 1 to {n}.", n=document.dataset.row_count))
+    focus = {} if options.row is None else {"row": options.row - 1}
+    return Solution.of(document.edited(Edit(changes, focus=focus)))
+
+
+def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
+    outline = solution.outline
+    if choice in ("all", "last"):
+        return range(len(outline))[0 if choice == "all" else -1 :]
+    nearest = outline.key(index := outline.index(choice))
+    # A key's beginning, such as node/0.1, stands for the first step under it.
+    if not f"{nearest}/".startswith(f"{choice}/"):
+        raise UserError(
+            tr("There is no step “{key}”. The nearest is “{nearest}”.", key=choice, nearest=nearest)
+        )
+    return [index]
+
+
+def _run(options: argparse.Namespace) -> Iterator[str]:
+    solution, language = _solve(options), options.lang
+    steps, notes = _chosen_steps(solution, options.step or "all"), list(solution.notes())
+    if options.step is None and len(steps) > _MOST_STEPS_UNASKED:
+        notes.append(
+            tr(
+                "Of {total} steps, only the first {n} and the last are given. "
+                "Use --step all for every one.",
+                total=len(steps),
+                n=_MOST_STEPS_UNASKED // 10,
+            )
+        )
+        steps = [*steps[: _MOST_STEPS_UNASKED // 10], steps[-1]]
+    if options.json:
+        yield from _json(report.solution_json(solution, steps, language, notes))
+        return
+    dataset = solution.document.dataset
+    yield say(join([solution.document.lesson.title, dataset.title], "dot"), language)
+    if counts := dataset.class_counts:
+        order = join(map(dataset.display, counts), "comma")
+        yield say(tr("Counts in brackets are of [{classes}].", classes=order), language)
+    yield from _note_lines(notes, language)
+    yield ""
+    yield from report.worked_solution(solution, steps, language)
+
+
+def _export(options: argparse.Namespace) -> Iterator[str]:
+    format_of(options.output)  # a bad name is refused before any slow work
+    solution = _solve(options)
+    steps = _chosen_steps(solution, options.step or "last")
+    export = Export(solution, steps, options.lang, options.figure, options.theme)
+    yield from map(str, export.write(options.output))

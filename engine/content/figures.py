@@ -1,0 +1,229 @@
+"""Descriptions of figures. The window and the exporter draw the same ones."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, Protocol, TypeAlias
+
+from ..data.dataset import Floats, Ints
+from ..messages import Text
+from .gestures import Edit, Slot
+
+
+class Tone(Enum):
+    """A colour by its job. The palette says what it is in light and in dark."""
+
+    PAGE = auto()
+    SURFACE = auto()
+    BORDER = auto()
+    LINE = auto()
+    FAINT = auto()
+    MUTED = auto()
+    INK = auto()
+    ACCENT = auto()
+    ACCENT_SOFT = auto()
+    ACCENT_WASH = auto()
+    ON_ACCENT = auto()
+    WARNING = auto()
+    WARNING_WASH = auto()
+
+
+# An int is a class, which keeps one colour and one marker shape everywhere.
+Colour: TypeAlias = Tone | int
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """A marker with its meaning."""
+
+    colour: Colour
+    text: Text
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The weight of each class."""
+
+    counts: tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Figure:
+    key: str
+    title: Text
+    hint: Text = ""  # what to do with it; shown on screen only
+    caption: Text = ""  # what is left out of it, or held fixed
+    legend: tuple[Swatch, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pane:
+    """A figure and its place, in shares of the space for figures."""
+
+    figure: Figure
+    left: float = 0.0
+    top: float = 0.0
+    width: float = 1.0
+    height: float = 1.0
+
+
+class NodeState(Enum):
+    HIDDEN = auto()  # laid out already, so that nothing moves when it appears
+    WAITING = auto()
+    CURRENT = auto()
+    DECIDED = auto()
+    STUB = auto()  # stands for a part of the tree that is not shown
+
+
+@dataclass(frozen=True)
+class TreeNode:
+    parent: int | None  # a place in TreeFigure.nodes
+    branch: Text
+    state: NodeState
+    title: Text
+    counts: tuple[float, ...] = ()
+    measure: Text = ""
+    wide: bool = True  # has room for any of TreeFigure.wide_titles
+    label: int | None = None  # the class that a decided leaf predicts
+    lit: bool = False
+    flag: Text = ""
+    tooltip: Text = ""
+    pick: Edit | None = None
+    toggle: Edit | None = None  # folds or unfolds it
+    folded_nodes: int = 0
+
+
+@dataclass(frozen=True)
+class TrialBranch:
+    branch: Text
+    counts: tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TreeFigure(Figure):
+    nodes: tuple[TreeNode, ...]  # parents before their children, siblings from left to right
+    wide_titles: tuple[Text, ...]
+    narrow_titles: tuple[Text, ...]
+    trial: tuple[TrialBranch, ...] = ()  # a split being tried, under the current node
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Text
+    value: float | None  # None while it is not known
+    text: Text
+    colour: Colour = Tone.ACCENT_SOFT
+    strong: bool = False
+    pick: Edit | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BarFigure(Figure):
+    bars: tuple[Bar, ...]
+    longest: float
+
+
+Cell: TypeAlias = Text | Tally | Swatch
+
+
+@dataclass(frozen=True)
+class TableRow:
+    cells: tuple[Cell, ...]
+    strong: bool = False
+    pick: Edit | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableFigure(Figure):
+    headers: tuple[Text, ...]
+    rows: tuple[TableRow, ...]
+    align: str  # l or r for each column
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Text
+    value: str
+    choices: tuple[tuple[str, Text], ...]  # none for a number
+    slot: Slot
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FormFigure(Figure):
+    """A row to type in."""
+
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: Text
+    low: float
+    high: float
+    ticks_from: float | None = None  # below this, the space is for something else
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    key: str
+    x: Floats
+    y: Floats
+    colour: Colour
+    size: int = 9
+    hollow: bool = False
+    faded: bool = False
+    rows: Ints | None = None  # the table rows that picking them selects
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    key: str
+    x: Floats  # NaN leaves a gap
+    y: Floats
+    colour: Colour
+    width: float = 1.5
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    key: str
+    boxes: Floats  # each row is left, right, bottom, top
+    colour: Colour
+
+
+class Stops(Protocol):
+    """Positions in rising order."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> float: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """A line across the plot that the user drags, and that comes to rest on one of `stops`."""
+
+    key: str
+    axis: Literal["x", "y"]
+    position: float
+    label: Text
+    stops: Stops
+    slot: Slot
+    span: tuple[float, float] = (0.0, 1.0)  # in shares of the other axis
+
+    def nearest_stop(self, position: float) -> float:
+        after = bisect_left(self.stops, position)
+        around = (self.stops[i] for i in (after - 1, after) if 0 <= i < len(self.stops))
+        return min(around, key=lambda stop: abs(stop - position))
+
+
+Mark: TypeAlias = Points | Line | Regions | Handle
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Plot(Figure):
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...]  # from back to front

@@ -1,0 +1,52 @@
+"""What clicking or dragging does, as data. The window only hands these back to the document."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..messages import Text
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the user is looking at. Changing it is no edit, and is not undone."""
+
+    row: int | None = None
+    folded: frozenset[str] = frozenset()
+    opened: frozenset[str] = frozenset()
+    anchor: str | None = None  # the part of a large figure to show
+    whole: bool = False  # fold nothing, however large
+
+
+@dataclass(frozen=True)
+class Edit:
+    settings: Mapping[str, Any] = field(default_factory=dict)  # in their JSON form
+    step: str | None = None
+    focus: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button beside the narration."""
+
+    label: Text
+    edit: Edit
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place for a value in a setting, or in a part of a compound one."""
+
+    setting: str
+    template: Any = None
+    path: tuple[str | int, ...] = ()
+
+    def filled(self, value: Any) -> Edit:
+        if not self.path:
+            return Edit({self.setting: value})
+        whole = part = deepcopy(self.template)
+        for step in self.path[:-1]:
+            part = part[step]
+        part[self.path[-1]] = value
+        return Edit({self.setting: whole})

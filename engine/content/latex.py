@@ -1,0 +1,76 @@
+"""Small pieces of LaTeX, within what matplotlib's mathtext can set, and their plain reading."""
+
+import re
+from collections.abc import Sequence
+
+_MOST_TERMS = 10
+_PLAIN = {
+    r"\log_2": " log₂ ",
+    r"\cdot": "·",
+    r"\times": "×",
+    r"\ldots": "…",
+    r"\sum": "Σ",
+    r"\rho": "ρ",
+    r"\mid": "|",
+    r"\arg": "arg",
+    r"\max": "max",
+    r"\min": "min",
+    r"\left": "",
+    r"\right": "",
+    r"\,": " ",
+    "\\ ": " ",
+    r"\_": "_",
+    r"\%": "%",
+    "^2": "²",
+}
+
+
+def fraction(top: str, bottom: str) -> str:
+    return rf"\dfrac{{{top}}}{{{bottom}}}"
+
+
+def bold(number: str) -> str:
+    return rf"\mathbf{{{number}}}"
+
+
+def number(text: str) -> str:
+    """2e-08 as a power of ten."""
+    mantissa, _, exponent = text.partition("e")
+    return rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else text
+
+
+def abridged(terms: Sequence[str], gap: str) -> tuple[str, ...]:
+    """The terms, or the ends of a run too long to read."""
+    if len(terms) <= _MOST_TERMS:
+        return tuple(terms)
+    return (*terms[:3], rf"{gap}\ldots", terms[-1])
+
+
+def added(terms: Sequence[str]) -> tuple[str, ...]:
+    return abridged([terms[0], *(rf"+\,{term}" for term in terms[1:])], r"+\,")
+
+
+def subtracted(terms: Sequence[str]) -> tuple[str, ...]:
+    return abridged([rf"-\,{term}" for term in terms], r"-\,")
+
+
+def listed(opening: str, terms: Sequence[str], closing: str) -> tuple[str, ...]:
+    pieces = list(abridged([*(f"{term}," for term in terms[:-1]), terms[-1] + closing], ""))
+    return (opening + pieces[0], *pieces[1:])
+
+
+def to_plain(latex: str) -> str:
+    """For a terminal."""
+
+    def grouped(part: str) -> str:
+        return f"({part})" if re.search(r"\s[-+]\s", part) else part
+
+    text = re.sub(r"\\tilde\{(\w)\}", "\\1\u0303", latex)
+    text = re.sub(r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1", text)
+    text = re.sub(r"([_^])\{([^{}]*)\}", r"\1\2", text)
+    text = re.sub(
+        r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} ", text
+    )
+    for command, plain in _PLAIN.items():
+        text = text.replace(command, plain)
+    return re.sub(r" (?=[),])", "", " ".join(text.split()))

@@ -1,0 +1,101 @@
+"""One step of a lesson: what it says, and the working that goes with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..data.dataset import Floats, Ints
+from ..messages import Text
+from .figures import TableFigure, Tally
+from .gestures import Action, Edit
+
+
+@dataclass(frozen=True)
+class Equation:
+    """`left = side = side …` in LaTeX. A line may break between sides, or between terms.
+
+    Users' words go in `label`, never in the LaTeX, which has no Chinese.
+    """
+
+    left: str
+    sides: tuple[tuple[str, ...], ...]
+    label: Text = ""
+    tally: Tally | None = None
+
+    @property
+    def latex(self) -> str:
+        return " = ".join([self.left, *(" ".join(terms) for terms in self.sides)])
+
+
+@dataclass(frozen=True)
+class Formula:
+    caption: Text
+    equations: tuple[Equation, ...]
+    result: bool = False  # what the step was after
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a student could predict before seeing the step."""
+
+    prompt: Text
+    answers: tuple[float | str, ...]  # each of them is right
+    tolerance: float = 0.0
+    slips: tuple[tuple[str, float], ...] = ()  # a known mistake, and the value that it gives
+
+
+@dataclass(frozen=True, eq=False)
+class RowSet:
+    """The rows of the table that a step is about."""
+
+    rows: Ints
+    weights: Floats
+    caption: Text
+    column: str | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step:
+    key: str
+    where: Text
+    title: Text
+    narration: Text
+    working: tuple[Formula | TableFigure, ...] = ()
+    asides: tuple[Text, ...] = ()  # ties, conventions, and what another book would give
+    told_by_figures: tuple[str, ...] = ()  # the keys of those that plain text must include
+    rows: RowSet | None = None
+    code_line: int = 0
+    actions: tuple[Action, ...] = ()
+    on_row_pick: Edit | None = None  # what picking a row does, besides focusing on it
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class CodeLine:
+    indent: int
+    text: Text
+
+
+@dataclass(frozen=True)
+class Landmark:
+    index: int
+    label: Text
+    major: bool = True  # a minor one shows its label only when pointed at
+
+
+class Outline(Protocol):
+    """A lesson's step keys. They are made on demand, since there may be millions."""
+
+    @property
+    def landmarks(self) -> Sequence[Landmark]: ...
+
+    @property
+    def sections(self) -> Sequence[int]:
+        """Where each part, such as a node, begins."""
+
+    def __len__(self) -> int: ...
+
+    def key(self, index: int) -> str: ...
+
+    def index(self, key: str) -> int:
+        """The step with this key or, if there is none, the nearest to it."""

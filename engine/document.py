@@ -1,0 +1,139 @@
+"""The one value that the user edits, its undo history, and the lesson worked out from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .content.figures import Figure, Pane
+from .content.gestures import Edit, Focus
+from .content.step import Outline, Step
+from .data.dataset import Dataset
+from .lessons.lesson import Lesson
+from .lessons.settings import Settings
+from .messages import Text
+
+_MOST_UNDOS = 200
+
+
+@dataclass(frozen=True)
+class Document:
+    lesson: Lesson[Any, Any]
+    dataset: Dataset
+    settings: Settings
+    example: str | None = None  # None for the user's own table
+    step: str = ""  # a key; any unknown one, such as this, leads to the first step
+    focus: Focus = field(default_factory=Focus)
+
+    @classmethod
+    def from_example(cls, lesson: Lesson[Any, Any], name: str | None = None) -> "Document":
+        name = name or next(iter(lesson.examples))
+        example = lesson.example(name)
+        dataset = example.dataset()
+        return cls(lesson, dataset, lesson.settings().updated(example.settings, dataset), name)
+
+    @classmethod
+    def from_table(cls, lesson: Lesson[Any, Any], dataset: Dataset) -> "Document":
+        return cls(lesson, dataset, lesson.settings())
+
+    def edited(self, edit: Edit) -> "Document":
+        focus = self.focus if edit.step is None else replace(self.focus, anchor=None)
+        return replace(
+            self,
+            settings=self.settings.updated(edit.settings, self.dataset),
+            step=self.step if edit.step is None else edit.step,
+            focus=replace(focus, **edit.focus),
+        )
+
+    def with_dataset(self, dataset: Dataset) -> "Document":
+        """The same table with other roles or kinds."""
+        return replace(self, dataset=dataset, settings=self.settings.suited_to(dataset))
+
+    def fits_like(self, other: "Document") -> bool:
+        return self.dataset is other.dataset and self.settings.fits_like(other.settings)
+
+    def same_work_as(self, other: "Document") -> bool:
+        """Moving the step or the focus is no edit."""
+        return self.dataset is other.dataset and self.settings == other.settings
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self.current = document
+        self.past: list[Document] = []
+        self.future: list[Document] = []
+        self._gesture: object = None
+
+    def record(self, document: Document, gesture: object = None) -> None:
+        """Edits in a row that name the same gesture, such as one drag, are undone together."""
+        if not document.same_work_as(self.current):
+            if gesture is None or gesture is not self._gesture:
+                self.past = [*self.past[1 - _MOST_UNDOS :], self.current]
+            self.future, self._gesture = [], gesture
+        self.current = document
+
+    def undo(self) -> None:
+        self._move(self.past, self.future)
+
+    def redo(self) -> None:
+        self._move(self.future, self.past)
+
+    def _move(self, source: list[Document], sink: list[Document]) -> None:
+        if source:
+            sink.append(self.current)
+            self.current, self._gesture = source.pop(), None
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A document with its fitted model."""
+
+    document: Document
+    model: Any
+    outline: Outline
+
+    @classmethod
+    def of(
+        cls, document: Document, progress: Callable[[float], None] = lambda _: None
+    ) -> "Solution":
+        model = document.lesson.fit(document.dataset, document.settings, progress)
+        return cls(document, model, document.lesson.outline(model))
+
+    def viewing(self, document: Document) -> "Solution":
+        """The same model, for a document that needs no new fit."""
+        return replace(self, document=document)
+
+    def at(self, index: int) -> "Solution":
+        return self.viewing(replace(self.document, step=self.outline.key(index)))
+
+    def unfolded(self) -> "Solution":
+        return self.viewing(self.document.edited(Edit(focus={"whole": True})))
+
+    @property
+    def index(self) -> int:
+        return self.outline.index(self.document.step)
+
+    @property
+    def key(self) -> str:
+        return self.outline.key(self.index)
+
+    def step(self) -> Step:
+        document = self.document
+        step = document.lesson.step(self.model, document.settings, self.key, document.focus)
+        if self.index == 0 and document.example:
+            summary = document.lesson.examples[document.example].summary
+            return replace(step, asides=(summary, *step.asides))
+        return step
+
+    def figures(self) -> tuple[Pane, ...]:
+        document = self.document
+        return document.lesson.figures(self.model, document.settings, self.key, document.focus)
+
+    def figures_by_key(self) -> dict[str, Figure]:
+        return {pane.figure.key: pane.figure for pane in self.figures()}
+
+    def notes(self) -> tuple[Text, ...]:
+        document = self.document
+        return (*document.dataset.notes, *document.lesson.notes(self.model, document.settings))
+
+    def result(self) -> dict[str, Any]:
+        return self.document.lesson.result(self.model, self.document.settings)

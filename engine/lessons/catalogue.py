@@ -1,0 +1,22 @@
+"""The list of lessons, in the order of the gallery."""
+
+from typing import Any
+
+from ..messages import UserError, join, tr
+from .lesson import Lesson
+from .trees.growing import TreeLesson
+
+LESSONS: tuple[Lesson[Any, Any], ...] = (TreeLesson(),)
+
+
+def find_lesson(lesson_id: str) -> Lesson[Any, Any]:
+    for lesson in LESSONS:
+        if lesson.id == lesson_id:
+            return lesson
+    raise UserError(
+        tr(
+            "There is no lesson “{name}”. Choose from: {names}.",
+            name=lesson_id,
+            names=join(lesson.id for lesson in LESSONS),
+        )
+    )

@@ -1,0 +1,85 @@
+"""What every lesson provides: fit first, then tell."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from ..content.figures import Pane
+from ..content.gestures import Focus
+from ..content.step import CodeLine, Outline, Step
+from ..data.builtin import BUILT_INS, load_builtin
+from ..data.dataset import Dataset, Role
+from ..messages import Text, UserError, join, tr
+from .settings import Settings
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+ModelT = TypeVar("ModelT")
+
+
+@dataclass(frozen=True)
+class Example:
+    table: str  # a built-in one
+    summary: Text  # what to look out for
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    features: tuple[str, ...] = ()  # identifiers to bring back
+    own_title: Text = ""
+
+    @property
+    def title(self) -> Text:
+        return self.own_title or BUILT_INS[self.table].title
+
+    def dataset(self) -> Dataset:
+        dataset = load_builtin(self.table)
+        for name in self.features:
+            dataset = dataset.with_role(name, Role.FEATURE)
+        return dataset
+
+
+class Lesson(ABC, Generic[SettingsT, ModelT]):
+    id: str
+    chapter: Text
+    title: Text
+    question: Text  # the one that it answers
+    settings: type[SettingsT]
+    examples: Mapping[str, Example]  # it opens on the first
+    pseudocode: tuple[CodeLine, ...]
+    next_section: Text  # where a jump goes: "Next node"
+    previous_section: Text
+
+    @abstractmethod
+    def fit(
+        self, dataset: Dataset, settings: SettingsT, progress: Callable[[float], None]
+    ) -> ModelT:
+        """The slow part. `progress` hears the share done, and raises to cancel."""
+
+    @abstractmethod
+    def outline(self, model: ModelT) -> Outline: ...
+
+    @abstractmethod
+    def step(self, model: ModelT, settings: SettingsT, key: str, focus: Focus) -> Step: ...
+
+    @abstractmethod
+    def figures(
+        self, model: ModelT, settings: SettingsT, key: str, focus: Focus
+    ) -> tuple[Pane, ...]:
+        """The main figure first. They are apart from the step, which text alone never pays for."""
+
+    @abstractmethod
+    def notes(self, model: ModelT, settings: SettingsT) -> tuple[Text, ...]:
+        """What was left out, and where a tie or a convention decided the result."""
+
+    @abstractmethod
+    def result(self, model: ModelT, settings: SettingsT) -> dict[str, Any]:
+        """The numbers that the lesson ends on, as JSON."""
+
+    def example(self, name: str) -> Example:
+        if name not in self.examples:
+            raise UserError(
+                tr(
+                    "There is no example “{name}”. The examples are {names}.",
+                    name=name,
+                    names=join(self.examples),
+                )
+            )
+        return self.examples[name]

@@ -1,0 +1,221 @@
+"""Typed settings. The form in the window and `--set` both come from these declarations."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from math import isfinite, isnan
+from typing import Any, Self
+
+from ..data.cells import is_missing_mark, parse_number
+from ..data.dataset import Column, Dataset, Role
+from ..messages import Text, UserError, join, tr
+
+
+class SettingKind(ABC):
+    @abstractmethod
+    def parse(self, value: Any, dataset: Dataset) -> Any:
+        """A checked value, from its JSON form or from text typed on the command line."""
+
+    def to_json(self, value: Any) -> Any:
+        return value
+
+    @property
+    def allowed(self) -> str:
+        """What may be typed, in short."""
+        return "JSON"
+
+
+@dataclass(frozen=True)
+class Choice(SettingKind):
+    options: Mapping[str, Text]
+
+    @property
+    def allowed(self) -> str:
+        return "|".join(self.options)
+
+    def parse(self, value: Any, dataset: Dataset) -> str:
+        name = str(value).strip().lower().replace("-", "_")
+        if name not in self.options:
+            raise UserError(tr("Choose one of {options}.", options=join(self.options)))
+        return name
+
+
+class Flag(SettingKind):
+    allowed = "true|false"
+
+    def parse(self, value: Any, dataset: Dataset) -> bool:
+        word = str(value).strip().lower()
+        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise UserError(tr("Give true or false."))
+        return word in ("true", "yes", "on", "1")
+
+
+@dataclass(frozen=True)
+class Number(SettingKind):
+    low: float
+    high: float
+    step: float = 1
+    places: int = 0  # shown in the form; 0 asks for a whole number
+    when_none: Text = ""  # what None means, if it is allowed
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low:.10g}…{self.high:.10g}" + ("|none" if self.when_none else "")
+
+    def parse(self, value: Any, dataset: Dataset) -> float | None:
+        if self.when_none and str(value).strip().lower() in ("none", "null", ""):
+            return None
+        number = parse_number(str(value))
+        if self.low <= number <= self.high and (self.places or number.is_integer()):
+            return number if self.places else int(number)
+        low, high = f"{self.low:.10g}", f"{self.high:.10g}"
+        if self.places:
+            raise UserError(tr("Give a number from {low} to {high}.", low=low, high=high))
+        raise UserError(tr("Give a whole number from {low} to {high}.", low=low, high=high))
+
+
+class NumericPair(SettingKind):
+    """Two numeric features, or none."""
+
+    allowed = "COLUMN,COLUMN"
+
+    def parse(self, value: Any, dataset: Dataset) -> tuple[str, ...]:
+        if isinstance(value, str) and not value.lstrip().startswith("["):
+            value = [name for name in value.split(",") if name.strip()]
+        columns = [feature(dataset, name) for name in compound(value, list)]
+        names = tuple(column.name for column in columns if column.is_numeric)
+        if columns and not len(columns) == len(set(names)) == 2:
+            raise UserError(tr("Name two different numeric features, with a comma between."))
+        return names
+
+    def to_json(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+
+class TypedRow(SettingKind):
+    """A row that is not in the table: a cell for some of the features, or None for no row."""
+
+    def parse(self, value: Any, dataset: Dataset) -> tuple[tuple[str, str], ...] | None:
+        if value in (None, "null", "none", ""):
+            return None
+        cells = {}
+        for name, given in compound(value, dict).items():
+            column = feature(dataset, name)
+            cell = str(given).lower() if isinstance(given, bool) else str(given).strip()
+            if given is None or (is_missing_mark(cell) and cell not in column.cells):
+                cell = ""
+            if cell and column.is_numeric:
+                finite_number(cell)
+            elif cell:
+                cell = category(dataset, column, cell) or cell
+            cells[column.name] = cell
+        return tuple(cells.items())
+
+    def to_json(self, value: tuple[tuple[str, str], ...] | None) -> dict[str, str] | None:
+        return None if value is None else dict(value)
+
+
+class Entries(SettingKind):
+    """A list that gestures build up. The form can only count it and clear it."""
+
+
+def compound(value: Any, shape: type) -> Any:
+    """A list or dict, from itself or from its JSON text."""
+    if isinstance(value, str):
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            value = None
+    if not isinstance(value, shape):
+        raise UserError(tr("Give a JSON list.") if shape is list else tr("Give a JSON object."))
+    return value
+
+
+def feature(dataset: Dataset, name: Any) -> Column:
+    column = dataset.column(str(name))
+    if column.role is not Role.FEATURE:
+        raise UserError(tr("“{name}” is not one of the features.", name=column.name))
+    return column
+
+
+def category(dataset: Dataset, column: Column, typed: str) -> str | None:
+    """The category that some typed text stands for."""
+    if typed in column.levels:
+        return typed
+    number = parse_number(typed)
+    for level in column.levels:
+        if typed.casefold() in dataset.spellings(level):
+            return level
+        if column.numbers is not None and not isnan(number) and parse_number(level) == number:
+            return level
+    return None
+
+
+def finite_number(value: Any) -> float:
+    number = parse_number(str(value))
+    if not isfinite(number):
+        raise UserError(tr("“{text}” is not a number.", text=str(value)))
+    return number
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: SettingKind
+    label: Text
+    help: Text
+    advanced: bool = False  # folded away in the form
+    in_form: bool = True
+    view_only: bool = False  # changing it never refits
+    only_when: tuple[str, Any] | None = None  # another setting's name and value
+
+
+def setting(default: Any, spec: Spec) -> Any:
+    return field(default=default, metadata={"spec": spec})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A lesson subclasses this, and declares each field with `setting`."""
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return {entry.name: entry.metadata["spec"] for entry in fields(cls)}
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: spec.kind.to_json(getattr(self, name)) for name, spec in self.specs().items()}
+
+    def updated(self, changes: Mapping[str, Any], dataset: Dataset) -> Self:
+        specs, parsed = self.specs(), {}
+        for name, value in changes.items():
+            if name not in specs:
+                raise UserError(
+                    tr(
+                        "There is no setting “{name}”. The settings are {names}.",
+                        name=name,
+                        names=join(specs),
+                    )
+                )
+            try:
+                parsed[name] = specs[name].kind.parse(value, dataset)
+            except UserError as error:
+                raise UserError(
+                    tr("Cannot set {name}: {reason}", name=name, reason=error.text)
+                ) from None
+        return replace(self, **parsed)
+
+    def suited_to(self, dataset: Dataset) -> Self:
+        """Without any value that names something this table no longer offers."""
+        suited = type(self)()
+        for name, value in self.to_json().items():
+            try:
+                suited = suited.updated({name: value}, dataset)
+            except UserError:
+                continue
+        return suited
+
+    def fits_like(self, other: "Settings") -> bool:
+        return type(self) is type(other) and all(
+            spec.view_only or getattr(self, name) == getattr(other, name)
+            for name, spec in self.specs().items()
+        )

@@ -1,0 +1,345 @@
+"""The steps that try one attribute at a node: its cuts, its gain and its gain ratio."""
+
+from dataclasses import replace
+from math import log
+
+import numpy as np
+
+from ...algorithms.ties import TOLERANCE
+from ...content import latex, numbers
+from ...content.figures import TableFigure, TableRow, Tally
+from ...content.gestures import Action
+from ...content.step import Equation, Formula, Question, Step
+from ...messages import Text, first_few, sentences, tr, trn
+from . import formulas
+from .moment import Moment
+from .pseudocode import Code
+
+ROUNDING_ALLOWANCE = 0.002
+_MOST_LISTED_CUTS = 24
+_MOST_LISTED_VALUES = 20
+
+
+def cuts_step(moment: Moment) -> Step:
+    return _threshold_step(moment) if moment.is_numeric else _category_step(moment)
+
+
+def _step(moment: Moment, title: Text, narration: Text, code: Code) -> Step:
+    actions: tuple[Action, ...] = ()
+    if moment.is_trial:
+        actions = (
+            Action(tr("Split here instead"), moment.overruling(moment.split)),
+            Action(tr("Back to the best cut"), moment.trying(None)),
+        )
+    return Step(
+        key=moment.key,
+        where=moment.names.crumbs(moment.index),
+        title=title,
+        narration=narration,
+        rows=moment.rows,
+        code_line=code,
+        actions=actions,
+    )
+
+
+def _verdict_on_cuts(moment: Moment) -> Text:
+    best = moment.contest.split(moment.attribute)
+    verdict = tr(
+        "The best is {test}, with {score_name} {score}.",
+        test=moment.names.question(best),
+        score_name=moment.cut_score_name,
+        score=moment.show(moment.cut_score(moment.working_for(best))),
+    )
+    if not moment.is_trial:
+        return verdict
+    yours = tr(
+        "Yours, {test}, scores {score}.",
+        test=moment.names.question(moment.split),
+        score=moment.show(moment.cut_score(moment.working)),
+    )
+    return sentences(verdict, yours)
+
+
+def _threshold_step(moment: Moment) -> Step:
+    cuts, names = moment.cuts, moment.names
+    assert moment.split.threshold is not None
+    name, shown = names.attribute(moment.attribute), cuts.locate(moment.split.threshold) or 0
+    values = ""
+    if len(cuts.values) <= _MOST_LISTED_VALUES:
+        values = ", ".join(map(numbers.exact, cuts.values))
+    narration = sentences(
+        tr("Sorted, the values here are {values}.", values=values)
+        if values
+        else tr("Sorted, there are {n} different values here.", n=len(cuts.values)),
+        trn(
+            "The one candidate threshold lies halfway between them.",
+            "Halfway between each pair of neighbours lies a candidate threshold, {n} in all.",
+            len(cuts.gains),
+        ),
+        _verdict_on_cuts(moment),
+    )
+    best = [cuts.thresholds[cut] for cut in np.flatnonzero(cuts.best)[:50].tolist()]
+    return replace(
+        _step(moment, tr("Where should {name} be cut?", name=name), narration, Code.CUT),
+        working=(_midpoint(moment, shown), _threshold_table(moment, shown)),
+        asides=_threshold_asides(moment, best),
+        question=Question(tr("Which threshold of {name} is best?", name=name), tuple(best)),
+    )
+
+
+def _midpoint(moment: Moment, cut: int) -> Formula:
+    cuts = moment.cuts
+    low, high = (latex.number(numbers.exact(value)) for value in cuts.values[cut : cut + 2])
+    threshold = moment.names.threshold(moment.attribute, cuts.thresholds[cut])
+    sides = (
+        (latex.fraction("a_i + a_{i+1}", "2"),),
+        (latex.fraction(f"{low} + {f'({high})' if high[0] == '-' else high}", "2"),),
+        (latex.bold(latex.number(threshold)),),
+    )
+    return Formula(tr("The midpoint"), (Equation("t", sides),), result=True)
+
+
+def _threshold_table(moment: Moment, shown: int) -> TableFigure:
+    cuts = moment.cuts
+    scores, at_change = moment.contest.cut_scores(cuts.gains), cuts.at_class_change
+    listed = sorted({shown, *np.argsort(-cuts.gains, kind="stable")[:_MOST_LISTED_CUTS].tolist()})
+
+    def row(cut: int) -> TableRow:
+        split = cuts.split(cut)
+        threshold = moment.names.threshold(moment.attribute, cuts.thresholds[cut])
+        left, right = (Tally(tuple(side.tolist())) for side in cuts.counts[:, :, cut].T)
+        score = tr("too few rows") if np.isnan(scores[cut]) else moment.show(scores[cut])
+        cells = (threshold + (" *" if at_change[cut] else ""), left, right, score)
+        return TableRow(cells, strong=cut == shown, pick=moment.trying(split))
+
+    whole = len(listed) == len(scores)
+    return TableFigure(
+        key="cuts",
+        title=tr("The candidates")
+        if whole
+        else tr("The best {n} of {total} candidates", n=_MOST_LISTED_CUTS, total=len(scores)),
+        caption=tr("* The class changes here."),
+        headers=("t", "≤ t", "> t", moment.cut_score_name),
+        rows=tuple(map(row, listed)),
+        align="lllr",
+    )
+
+
+def _threshold_asides(moment: Moment, best: list[float]) -> tuple[Text, ...]:
+    cuts, asides = moment.cuts, list[Text]()
+    if len(best) > 1:
+        asides.append(
+            tr(
+                "The thresholds {tied} tie. The rule in force takes the {which}.",
+                tied=first_few(moment.names.threshold(moment.attribute, t) for t in best),
+                which=tr("highest") if moment.settings.threshold_tie == "highest" else tr("lowest"),
+            )
+        )
+    changes = int(cuts.at_class_change.sum())
+    if np.isnan(cuts.gains).any():
+        asides.append(
+            tr(
+                "Cuts that leave too few rows on one side are ruled out, so the best one "
+                "need not lie where the class changes."
+            )
+        )
+    elif 0 < changes < len(cuts.gains):
+        asides.append(
+            tr(
+                "By hand, score only the cuts where the class changes: {n} of the {total}. "
+                "Inside a run of one class, sliding the cut to one end of the run or the other "
+                "never scores worse (Fayyad and Irani 1992). A value that holds several classes "
+                "counts as a change on both sides.",
+                n=changes,
+                total=len(cuts.gains),
+            )
+        )
+    if moment.index == 0:
+        asides.append(
+            tr("C4.5 and Weka's J48 lower the midpoint to a value that occurs in the table.")
+        )
+    return tuple(asides)
+
+
+def _category_step(moment: Moment) -> Step:
+    cuts, name = moment.categories, moment.names.attribute(moment.attribute)
+    scores = moment.contest.cut_scores(cuts.gains)
+    listed = sorted(np.argsort(-cuts.gains, kind="stable")[:_MOST_LISTED_CUTS].tolist())
+    table = TableFigure(
+        key="cuts",
+        title=tr("The candidates"),
+        caption=formulas.left_out(len(scores) - len(listed)),
+        headers=(tr("value"), "=", "≠", moment.cut_score_name),
+        rows=tuple(
+            TableRow(
+                (
+                    moment.names.outcome(cuts.split(cut), 0),
+                    *(Tally(tuple(side.tolist())) for side in cuts.counts[:, :, cut].T),
+                    moment.show(scores[cut]),
+                ),
+                strong=cuts.split(cut) == moment.split,
+                pick=moment.trying(cuts.split(cut)),
+            )
+            for cut in listed
+        ),
+        align="lllr",
+    )
+    best = cuts.categories[cuts.best].tolist()
+    asides: list[Text] = []
+    if len(best) > 1:
+        asides.append(
+            tr(
+                "{tied} tie. The value that appears first in the table is taken.",
+                tied=first_few(moment.names.category(moment.attribute, code) for code in best),
+            )
+        )
+    if len(scores) > 3:
+        asides.append(
+            tr("Like Li Hang, we set one value against the rest. Breiman's CART also tries groups.")
+        )
+    narration = sentences(
+        tr("A two-way split sets one value of {name} against all the others.", name=name),
+        _verdict_on_cuts(moment),
+        tr("Click another candidate to try it.") if len(scores) > 1 else "",
+    )
+    levels = moment.model.features[moment.attribute].levels
+    title = tr("Which value of {name} should stand alone?", name=name)
+    return replace(
+        _step(moment, title, narration, Code.CUT),
+        working=(table,),
+        asides=tuple(asides),
+        question=Question(title, tuple(levels[code] for code in best)),
+    )
+
+
+def try_step(moment: Moment) -> Step:
+    working, test = moment.working, moment.names.question(moment.split)
+    by_ratio = moment.settings.criterion == "gain_ratio"
+    narration = sentences(
+        _missing_sentence(moment),
+        _branches_sentence(moment),
+        tr("The best cut scores {score}.", score=_best_cut_score(moment))
+        if moment.is_trial
+        else ("" if by_ratio else _standing(moment)),
+    )
+    value = moment.cut_score(working)
+    unweighted = float(working.branch_impurities[working.branch_sizes > 0].mean())
+    slips = [("unweighted", unweighted)]
+    if not moment.uses_gini:
+        slips = [
+            ("unweighted", working.before - unweighted),
+            ("natural_log", value * log(2)),
+            ("remainder", working.after),
+        ]
+    return replace(
+        _step(moment, tr("Try splitting on {test}", test=test), narration, Code.SCORE),
+        working=formulas.split_working(moment),
+        asides=_rounding_aside(moment),
+        question=_number_question(moment, moment.cut_score_name, value, slips),
+    )
+
+
+def _best_cut_score(moment: Moment) -> str:
+    return moment.show(moment.cut_score(moment.working_for(moment.contest.split(moment.attribute))))
+
+
+def _number_question(
+    moment: Moment, quantity: Text, value: float, slips: list[tuple[str, float]]
+) -> Question:
+    test = moment.names.question(moment.split)
+    prompt = tr("What is the {quantity} of {test}?", quantity=quantity, test=test)
+    telling = tuple(slip for slip in slips if abs(slip[1] - value) > 2 * ROUNDING_ALLOWANCE)
+    return Question(prompt, (value,), ROUNDING_ALLOWANCE, telling)
+
+
+def _missing_sentence(moment: Moment) -> Text:
+    lacking = int(np.isnan(moment.model.data.values[moment.attribute, moment.sample.rows]).sum())
+    if not lacking:
+        return ""
+    return trn(
+        "{n} row has no value for {name}, so we score the others and scale by their share ρ.",
+        "{n} rows have no value for {name}, so we score the others and scale by their share ρ.",
+        lacking,
+        name=moment.names.attribute(moment.attribute),
+    )
+
+
+def _branches_sentence(moment: Moment) -> Text:
+    working = moment.working
+    classes = np.count_nonzero(working.branch_counts, axis=0)
+    filled, pure = int((classes > 0).sum()), np.flatnonzero(classes == 1).tolist()
+    opening = tr("The rows fall into {n} branches.", n=filled)
+    if len(pure) == filled:
+        return sentences(opening, tr("Each holds a single class, so no uncertainty is left."))
+    if not working.gain:
+        return sentences(
+            opening, tr("Each has the same class mix as before, so nothing is gained.")
+        )
+    change = {"before": moment.show(working.before), "after": moment.show(working.after)}
+    return sentences(
+        opening,
+        trn(
+            "{branches} is pure.",
+            "{branches} are pure.",
+            len(pure),
+            branches=moment.names.quoted_outcomes(working.split, pure),
+        )
+        if pure
+        else tr("None is pure."),
+        tr("On average, Gini impurity falls from {before} to {after}.", **change)
+        if moment.uses_gini
+        else tr("On average, entropy falls from {before} to {after} bits.", **change),
+    )
+
+
+def _standing(moment: Moment) -> Text:
+    """How this attribute compares with those tried before it."""
+    contest = moment.contest
+    earlier = contest.candidates[contest.candidates < moment.attribute]
+    if len(earlier) == 0:
+        return ""
+    merits = -contest.scores if moment.uses_gini else contest.scores
+    leader = int(earlier[np.argmax(merits[earlier] >= merits[earlier].max() - TOLERANCE)])
+    lead = merits[moment.attribute] - merits[leader]
+    rival = {"name": moment.names.attribute(leader), "score": moment.show(contest.scores[leader])}
+    if abs(lead) <= TOLERANCE:
+        return tr("That ties with {name} ({score}), the best so far.", **rival)
+    if lead > 0:
+        return tr("That beats {name} ({score}), the best until now.", **rival)
+    return tr("The best so far is still {name} ({score}).", **rival)
+
+
+def _rounding_aside(moment: Moment) -> tuple[Text, ...]:
+    working, shown = moment.working, moment.as_shown
+    if moment.uses_gini:
+        by_hand = working.branch_shares @ [shown(each) for each in working.branch_impurities]
+        return moment.rounding_aside(float(by_hand), working.after)
+    rho = working.known_weight / working.total
+    return moment.rounding_aside(rho * (shown(working.before) - shown(working.after)), working.gain)
+
+
+def ratio_step(moment: Moment) -> Step:
+    working, test = moment.working, moment.names.question(moment.split)
+    narration = sentences(
+        tr(
+            "Gain favours attributes with many small branches. Split information, the entropy of "
+            "the branch sizes, measures how finely the rows are divided: {value} here. "
+            "The gain is divided by it.",
+            value=moment.show(working.split_information),
+        ),
+        "" if moment.is_trial else _standing(moment),
+    )
+    by_hand = moment.as_shown(working.gain) / (moment.as_shown(working.split_information) or 1)
+    asides = list(moment.rounding_aside(by_hand, working.gain_ratio))
+    if working.missing_weight:
+        asides.append(tr("As in C4.5, the rows with no value count as one more branch here."))
+    if moment.is_numeric:
+        asides.append(tr("As in C4.5, the threshold is chosen by gain, before this division."))
+    return replace(
+        _step(moment, tr("The gain ratio of {test}", test=test), narration, Code.SCORE),
+        working=formulas.ratio_working(moment),
+        asides=tuple(asides),
+        question=_number_question(
+            moment, moment.score_name, working.gain_ratio, [("undivided", working.gain)]
+        ),
+    )

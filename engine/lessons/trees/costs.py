@@ -1,0 +1,55 @@
+"""A tree's size and accuracy, beside the algorithm's own tree if the user has overruled it."""
+
+from ...algorithms.tree_use import count_right
+from ...content.figures import TableFigure, TableRow
+from ...content.numbers import percent
+from ...messages import Text, tr
+from .moment import Moment
+
+
+def share_right(right: int, total: int) -> str:
+    return f"{right}/{total} ({percent(right / total)})"
+
+
+def cost_sentence(moment: Moment) -> Text:
+    yours, own = moment.model.appraisal, moment.model.own_choice_appraisal
+    if own is None:
+        return ""
+    if yours.nodes == own.nodes:
+        return tr("Your tree ends as large as the algorithm's, with {n} nodes.", n=own.nodes)
+    return tr(
+        "Your tree ends with {yours} nodes, against the algorithm's {own}.",
+        yours=yours.nodes,
+        own=own.nodes,
+    )
+
+
+def cost_table(moment: Moment) -> TableFigure:
+    model = moment.model
+    found = [each for each in (model.appraisal, model.own_choice_appraisal) if each]
+    training, held_out = len(model.training), len(model.held_out)
+    rows = [
+        TableRow((tr("Nodes"), *(f"{each.nodes:,}" for each in found))),
+        TableRow((tr("Leaves"), *(f"{each.leaves:,}" for each in found))),
+        TableRow((tr("Depth"), *(f"{each.depth:,}" for each in found))),
+        TableRow(
+            (tr("Training rows right"), *(share_right(e.training_right, training) for e in found))
+        ),
+    ]
+    if model.own_choice and found[0].depth != found[1].depth:
+        # Grown in full, most trees get every training row right; the cost shows at equal depth.
+        depth = max(min(each.depth for each in found), 1)
+        trees = (model.tree, model.own_choice)
+        right = (count_right(tree, model.data, model.training, depth) for tree in trees)
+        label = tr("Right if cut at depth {n}", n=depth)
+        rows.append(TableRow((label, *(share_right(count, training) for count in right))))
+    if held_out:
+        shares = (share_right(each.held_out_right, held_out) for each in found)
+        rows.append(TableRow((tr("Held-out rows right"), *shares)))
+    return TableFigure(
+        key="summary",
+        title=tr("What your choices cost") if model.own_choice else tr("Size and accuracy"),
+        headers=("", tr("your tree"), tr("algorithm's")) if model.own_choice else (),
+        rows=tuple(rows),
+        align="l" + "r" * len(found),
+    )

@@ -1,0 +1,153 @@
+"""The `tree` lesson: a decision tree grows, node by node."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...content.figures import Figure, Pane
+from ...content.gestures import Focus
+from ...content.step import Step
+from ...data.dataset import Dataset
+from ...messages import Text, tr
+from ..lesson import Example, Lesson
+from . import attribute_steps, node_steps, summary
+from .bars import class_bars, score_bars
+from .compare_step import compare_step
+from .costs import cost_table
+from .model import GrownTree, fit_tree
+from .moment import Moment
+from .outline import Stage, TreeOutline
+from .plots import plane_plot, threshold_plot
+from .prediction import predict_step, row_form
+from .pseudocode import PSEUDOCODE
+from .result import result
+from .settings import TreeSettings
+from .tree_figure import tree_figure
+
+_STEPS: dict[Stage, Callable[[Moment], Step]] = {
+    Stage.START: summary.start_step,
+    Stage.ROWS: node_steps.rows_step,
+    Stage.CUTS: attribute_steps.cuts_step,
+    Stage.TRY: attribute_steps.try_step,
+    Stage.RATIO: attribute_steps.ratio_step,
+    Stage.COMPARE: compare_step,
+    Stage.SPLIT: node_steps.split_step,
+    Stage.LEAF: node_steps.leaf_step,
+    Stage.RULES: summary.rules_step,
+    Stage.PREDICT: predict_step,
+    Stage.DONE: summary.done_step,
+}
+
+_EXAMPLES = {
+    "weather_nominal": Example(
+        "weather_nominal",
+        tr("The classic first example: does the weather suit a game?"),
+    ),
+    "weather_numeric": Example(
+        "weather_numeric",
+        tr("Temperature and humidity are numbers here, so each needs a threshold."),
+    ),
+    "weather_id": Example(
+        "weather_id",
+        tr("An ID code is kept as an attribute, to see what gain ratio does and does not cure."),
+        {"criterion": "gain_ratio"},
+        features=("ID code",),
+    ),
+    "watermelon_2": Example(
+        "watermelon_2",
+        tr("Zhou's figure 4.4. Look out for the ties and the empty branch."),
+    ),
+    "watermelon_2_missing": Example(
+        "watermelon_2_missing",
+        tr("Zhou's figure 4.9. Rows with a missing value are shared among the branches."),
+    ),
+    "watermelon_3": Example(
+        "watermelon_3",
+        tr("Zhou's figure 4.8. Numeric and categorical attributes compete."),
+    ),
+    "watermelon_3a": Example(
+        "watermelon_3a",
+        tr("Zhou's figure 4.10. Each split cuts the plane parallel to an axis."),
+    ),
+    "lihang_loan": Example(
+        "lihang_loan",
+        tr("Li Hang's examples 5.2 and 5.3. For 5.4, choose the Gini index and two-way splits."),
+    ),
+    "restaurant": Example(
+        "restaurant",
+        tr("Wait for a table, or leave? Many attributes and few rows make for ties."),
+    ),
+    "contact_lenses": Example(
+        "contact_lenses",
+        tr("With three classes, entropy can exceed one bit."),
+    ),
+    "iris": Example("iris", tr("Three species of iris, told apart by four measurements.")),
+    "iris_petals": Example(
+        "iris",
+        tr("Two of the four measurements, so that the tree's regions can be drawn."),
+        {"plane": ["petal length", "petal width"]},
+        own_title=tr("Iris, petals only (Fisher 1936)"),
+    ),
+}
+
+
+class TreeLesson(Lesson[TreeSettings, GrownTree]):
+    id = "tree"
+    chapter = tr("Trees")
+    title = tr("Growing a decision tree")
+    question = tr("Which question should a tree ask first, and why?")
+    settings = TreeSettings
+    examples = _EXAMPLES
+    pseudocode = PSEUDOCODE
+    next_section = tr("Next node")
+    previous_section = tr("Previous node")
+
+    def fit(
+        self, dataset: Dataset, settings: TreeSettings, progress: Callable[[float], None]
+    ) -> GrownTree:
+        return fit_tree(dataset, settings, progress)
+
+    def outline(self, model: GrownTree) -> TreeOutline:
+        return model.outline
+
+    def step(self, model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Step:
+        moment = _moment(model, settings, key, focus)
+        return _STEPS[moment.place.stage](moment)
+
+    def figures(
+        self, model: GrownTree, settings: TreeSettings, key: str, focus: Focus
+    ) -> tuple[Pane, ...]:
+        moment = _moment(model, settings, key, focus)
+        tree, support = tree_figure(moment), _supporting_figure(moment)
+        if model.has_plane and moment.place.stage is not Stage.RULES:
+            return (
+                Pane(tree, width=0.53),
+                Pane(plane_plot(moment), left=0.53, width=0.47, height=0.54),
+                Pane(support, left=0.53, top=0.54, width=0.47, height=0.46),
+            )
+        share = 0.52 if moment.place.stage is Stage.RULES else 0.64
+        return Pane(tree, height=share), Pane(support, top=share, height=1 - share)
+
+    def notes(self, model: GrownTree, settings: TreeSettings) -> tuple[Text, ...]:
+        return summary.notes(_moment(model, settings, Stage.PREDICT, Focus()))
+
+    def result(self, model: GrownTree, settings: TreeSettings) -> dict[str, Any]:
+        return result(_moment(model, settings, Stage.PREDICT, Focus()))
+
+
+def _moment(model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Moment:
+    return Moment(model, settings, model.outline.place(model.outline.index(key)), focus)
+
+
+def _supporting_figure(moment: Moment) -> Figure:
+    match moment.place.stage:
+        case Stage.RULES:
+            return summary.rules_table(moment)
+        case Stage.PREDICT:
+            return row_form(moment)
+        case Stage.DONE:
+            return cost_table(moment)
+        case Stage.CUTS | Stage.TRY if moment.is_numeric:
+            return threshold_plot(moment)
+        case Stage.START:
+            return class_bars(moment)
+    return class_bars(moment) if moment.node.scores is None else score_bars(moment)

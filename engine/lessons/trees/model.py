@@ -1,0 +1,239 @@
+"""From a table and settings to a grown tree, with what the steps need to look up in it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from threading import Lock
+from typing import TypeVar
+
+import numpy as np
+
+from ...algorithms.contest import Contest, SplitRules, hold_contest
+from ...algorithms.samples import LabelledData, Sample, hold_out
+from ...algorithms.splits import Split
+from ...algorithms.tree import MOST_NODES, GrowthRules, Tree, TreeTooLargeError, grow, samples_below
+from ...algorithms.tree_use import Condition, conditions, count_right
+from ...data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints
+from ...messages import UserError, tr
+from .outline import TreeOutline
+from .settings import NamedSplit, TreeSettings
+
+MOST_CATEGORIES = 2_000
+_REMEMBERED_NODES = 32
+
+ValueT = TypeVar("ValueT")
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """A tree's size, and how many rows it gets right."""
+
+    nodes: int
+    leaves: int
+    depth: int
+    training_right: int
+    held_out_right: int
+
+
+@dataclass(frozen=True, eq=False)
+class GrownTree:
+    dataset: Dataset
+    features: tuple[Column, ...]
+    target: Column
+    data: LabelledData
+    training: Ints
+    held_out: Ints
+    rules: GrowthRules
+    tree: Tree
+    # What the algorithm grows when left alone, if the user has overruled it.
+    own_choice: Tree | None
+    _samples: dict[int, Sample] = field(default_factory=dict)
+    _contests: dict[int, Contest] = field(default_factory=dict)
+    _sorted: dict[int, Floats] = field(default_factory=dict)
+    _lock: Lock = field(default_factory=Lock)
+
+    @property
+    def has_plane(self) -> bool:
+        return len(self.features) == 2 and all(column.is_numeric for column in self.features)
+
+    @cached_property
+    def outline(self) -> TreeOutline:
+        return TreeOutline(self)
+
+    @cached_property
+    def conditions(self) -> list[Mapping[int, Condition]]:
+        return conditions(self.tree)
+
+    @cached_property
+    def node_ranges(self) -> Floats:
+        """Nodes × attributes × 2: the interval of each numeric attribute that a node covers."""
+        ranges = np.tile([-np.inf, np.inf], (len(self.tree.nodes), len(self.features), 1))
+        for index, tests in enumerate(self.conditions):
+            for attribute, condition in tests.items():
+                ranges[index, attribute] = condition.above, condition.at_most
+        return ranges
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        return self.appraise(self.tree)
+
+    @cached_property
+    def own_choice_appraisal(self) -> Appraisal | None:
+        return self.appraise(self.own_choice) if self.own_choice else None
+
+    def appraise(self, tree: Tree) -> Appraisal:
+        right = (count_right(tree, self.data, rows) for rows in (self.training, self.held_out))
+        return Appraisal(len(tree.nodes), len(tree.leaves), tree.depth, *right)
+
+    def sample(self, index: int) -> Sample:
+        """A node's rows. Keeping them all would take depth × rows of memory, so they are redone."""
+        with self._lock:
+            route = []
+            for known in self.tree.upwards(index):
+                if known in self._samples:
+                    break
+                route.append(known)
+            for below in reversed(route):
+                self._remember(self._samples, below, self._sample_from_parent(below))
+            return self._samples[index]
+
+    def contest(self, index: int) -> Contest:
+        contest = self._contests.get(index)
+        if contest is None:
+            contest = hold_contest(self.data, self.sample(index), self.rules.splits)
+            with self._lock:
+                self._remember(self._contests, index, contest)
+        return contest
+
+    def sorted_values(self, attribute: int) -> Floats:
+        if attribute not in self._sorted:
+            values = self.data.values[attribute]
+            self._sorted[attribute] = np.unique(values[~np.isnan(values)])
+        return self._sorted[attribute]
+
+    def named(self, index: int, split: Split | None) -> NamedSplit:
+        path = self.tree.nodes[index].path
+        if split is None:
+            return NamedSplit(path, None)
+        column = self.features[split.attribute]
+        value = None if split.category is None else column.levels[split.category]
+        return NamedSplit(path, column.name, split.threshold, value)
+
+    def _sample_from_parent(self, index: int) -> Sample:
+        node = self.tree.nodes[index]
+        if node.parent is None:
+            return Sample.of(self.training)
+        above = self._samples[node.parent]
+        return samples_below(self.tree.nodes[node.parent], self.data.values, above)[node.branch]
+
+    @staticmethod
+    def _remember(cache: dict[int, ValueT], index: int, value: ValueT) -> None:
+        cache[index] = value
+        if len(cache) > _REMEMBERED_NODES:
+            del cache[next(iter(cache))]
+
+
+def coded(named: NamedSplit, features: tuple[Column, ...]) -> Split | None:
+    """The split in the algorithm's terms, or None if it names none of these features."""
+    for attribute, column in enumerate(features):
+        if column.name == named.attribute:
+            category = None if named.value is None else column.levels.index(named.value)
+            return Split(attribute, named.threshold, category)
+    return None
+
+
+def fit_tree(
+    dataset: Dataset, settings: TreeSettings, progress: Callable[[float], None]
+) -> GrownTree:
+    target = _checked_target(dataset)
+    features = _checked_features(dataset, settings)
+    data = LabelledData(
+        np.array([column.values for column in features]),
+        np.array([0 if column.is_numeric else max(len(column.levels), 1) for column in features]),
+        target.codes,
+        len(target.levels),
+    )
+    labelled = np.flatnonzero(target.codes != MISSING)
+    training, held_out = hold_out(data.labels, labelled, settings.holdout, settings.seed)
+    rules = _rules(settings, features)
+    passes = 2 if rules.overrulings else 1
+    try:
+        tree = grow(data, Sample.of(training), rules, lambda share: progress(share / passes))
+        own_choice = None
+        if any(node.overruled for node in tree.nodes):
+            plain = replace(rules, overrulings={})
+            own_choice = grow(data, Sample.of(training), plain, lambda s: progress((1 + s) / 2))
+    except TreeTooLargeError:
+        raise UserError(
+            tr("The tree would have over {n} nodes. Set a depth or leaf-size limit.", n=MOST_NODES)
+        ) from None
+    return GrownTree(dataset, features, target, data, training, held_out, rules, tree, own_choice)
+
+
+def _rules(settings: TreeSettings, features: tuple[Column, ...]) -> GrowthRules:
+    splits = SplitRules(
+        settings.criterion,
+        binary=settings.splits == "binary",
+        above_average_gain=settings.above_average_gain,
+        min_leaf=settings.min_leaf or 0,
+        rightmost_attribute=settings.attribute_tie == "rightmost",
+        highest_threshold=settings.threshold_tie == "highest",
+    )
+    overrulings = {
+        named.node: split
+        for named in settings.overrule
+        if (split := coded(named, features)) or named.attribute is None
+    }
+    last_class = settings.class_tie == "last"
+    return GrowthRules(splits, settings.max_depth, settings.min_gain, last_class, overrulings)
+
+
+def _checked_target(dataset: Dataset) -> Column:
+    target = dataset.target
+    if target is None:
+        raise UserError(tr("No column is the target. Choose the one that holds the classes."))
+    name, count = dataset.display(target.name), len(target.levels)
+    if target.is_numeric:
+        raise UserError(
+            tr(
+                "The target “{name}” holds numbers, and this tree predicts classes. "
+                "Choose another target, or read this one as categories.",
+                name=name,
+            )
+        )
+    if count > MOST_CLASSES:
+        raise UserError(
+            tr(
+                "The target “{name}” has {n} different values, and the limit is {limit} classes. "
+                "Choose another target.",
+                name=name,
+                n=count,
+                limit=MOST_CLASSES,
+            )
+        )
+    if count < 2:
+        raise UserError(
+            tr(
+                "The target “{name}” has fewer than two classes, so there is nothing to tell "
+                "apart. Choose another target.",
+                name=name,
+            )
+        )
+    return target
+
+
+def _checked_features(dataset: Dataset, settings: TreeSettings) -> tuple[Column, ...]:
+    features = tuple(c for c in dataset.features if not settings.plane or c.name in settings.plane)
+    if not features:
+        raise UserError(tr("No column is a feature, so there is nothing to split on. Choose one."))
+    for column in features:
+        if not column.is_numeric and len(column.levels) > MOST_CATEGORIES:
+            raise UserError(
+                tr(
+                    "“{name}” has {n} categories, and the limit is {limit}. Set it aside.",
+                    name=dataset.display(column.name),
+                    n=len(column.levels),
+                    limit=MOST_CATEGORIES,
+                )
+            )
+    return features

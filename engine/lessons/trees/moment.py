@@ -1,0 +1,173 @@
+"""One place in the growing of a tree, with the numbers that its step and its figures share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms.contest import Contest
+from ...algorithms.cuts import CategoryCuts, ThresholdCuts, category_cuts, threshold_cuts
+from ...algorithms.samples import Sample
+from ...algorithms.splits import Split, Working
+from ...algorithms.tree import Node
+from ...content import numbers
+from ...content.gestures import Edit, Focus
+from ...content.step import RowSet
+from ...messages import Text, tr, trn
+from .model import GrownTree, coded
+from .names import Names
+from .outline import Place, Stage, node_key
+from .settings import TreeSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    model: GrownTree
+    settings: TreeSettings
+    place: Place
+    focus: Focus
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.model)
+
+    @property
+    def key(self) -> str:
+        return self.model.outline.key_of(self.place)
+
+    @property
+    def index(self) -> int:
+        return self.place.node or 0
+
+    @property
+    def node(self) -> Node:
+        return self.model.tree.nodes[self.index]
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.model.sample(self.index)
+
+    @property
+    def contest(self) -> Contest:
+        return self.model.contest(self.index)
+
+    @property
+    def attribute(self) -> int:
+        """The one being tried or, afterwards, the one chosen."""
+        if self.place.attribute is not None:
+            return self.place.attribute
+        return self.node.split.attribute if self.node.split else self.contest.winner
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.model.features[self.attribute].is_numeric
+
+    @cached_property
+    def cuts(self) -> ThresholdCuts:
+        return threshold_cuts(self.model.data, self.sample, self.attribute, self.model.rules.splits)
+
+    @cached_property
+    def categories(self) -> CategoryCuts:
+        return category_cuts(self.model.data, self.sample, self.attribute, self.model.rules.splits)
+
+    @cached_property
+    def split(self) -> Split:
+        """The split on show: the node's own, the user's trial, or the attribute's best."""
+        if self.place.attribute is None:
+            return self.node.split or self.contest.split(self.attribute)
+        best = self.contest.split(self.attribute)
+        for named in self.settings.trial:
+            trial = coded(named, self.model.features)
+            if named.node != self.node.path or not trial or trial.attribute != self.attribute:
+                continue
+            if trial.threshold is not None and self.cuts.locate(trial.threshold) is not None:
+                return trial
+            if best.category is not None and trial.category in self.categories.categories:
+                return trial
+        return best
+
+    @property
+    def is_trial(self) -> bool:
+        return self.split != self.contest.split(self.attribute)
+
+    @cached_property
+    def working(self) -> Working:
+        return self.working_for(self.split)
+
+    def working_for(self, split: Split) -> Working:
+        return Working.of(self.model.data, self.sample, split, self.model.rules.splits.impurity)
+
+    def cut_score(self, working: Working) -> float:
+        return float(self.contest.cut_scores(np.array(working.gain)))
+
+    @property
+    def uses_gini(self) -> bool:
+        return self.settings.criterion == "gini"
+
+    @property
+    def score_name(self) -> Text:
+        """For use inside a sentence."""
+        return tr("gain ratio") if self.settings.criterion == "gain_ratio" else self.cut_score_name
+
+    @property
+    def cut_score_name(self) -> Text:
+        return tr("Gini index") if self.uses_gini else tr("gain")
+
+    def show(self, value: float) -> str:
+        return numbers.decimal(float(value), self.settings.decimals)
+
+    def show_weight(self, value: float) -> str:
+        return numbers.weight(float(value), self.settings.decimals)
+
+    def as_shown(self, value: float) -> float:
+        return float(self.show(value))
+
+    def rounding_aside(self, by_hand: float, exact: float) -> tuple[Text, ...]:
+        """Says so when a student who works from the figures on show gets another last digit."""
+        if self.as_shown(by_hand) == self.as_shown(exact):
+            return ()
+        return (
+            tr(
+                "The rounded figures give {by_hand}. We round only at the end.",
+                by_hand=self.show(by_hand),
+            ),
+        )
+
+    @property
+    def has_shared_rows(self) -> bool:
+        return bool((self.sample.weights < 1).any())
+
+    @property
+    def rows(self) -> RowSet:
+        count, total = len(self.sample.rows), len(self.model.training)
+        caption = trn(
+            "{n} of {total} rows reaches this node",
+            "{n} of {total} rows reach this node",
+            count,
+            total=total,
+        )
+        about_one = self.place.attribute is not None or self.place.stage is Stage.SPLIT
+        column = self.model.features[self.attribute].name if about_one else None
+        return RowSet(self.sample.rows, self.sample.weights, caption, column)
+
+    def trying(self, split: Split | None) -> Edit:
+        return Edit({"trial": [self.model.named(self.index, split).to_json()] if split else []})
+
+    def other_overrulings(self) -> list[dict[str, object]]:
+        """Those that a new split here leaves standing: the nodes below it are about to go."""
+        tree = self.model.tree
+        return [
+            named.to_json()
+            for named in self.settings.overrule
+            if not tree.contains(self.index, tree.nearest(named.node))
+        ]
+
+    def overruling(self, split: Split | None) -> Edit:
+        """Make this split here, or with None, a leaf."""
+        entry = self.model.named(self.index, split).to_json()
+        step = node_key(self.node.path, Stage.SPLIT if split else Stage.LEAF)
+        return Edit({"overrule": [*self.other_overrulings(), entry], "trial": []}, step)
+
+    def yielding(self) -> Edit:
+        """Let the algorithm choose here again."""
+        return Edit({"overrule": self.other_overrulings()}, node_key(self.node.path, Stage.SPLIT))

@@ -1,0 +1,172 @@
+"""Plots for numeric attributes: score against threshold, and the partition of the plane."""
+
+from typing import Literal
+
+import numpy as np
+
+from ...algorithms.splits import Split
+from ...content.figures import Axis, Handle, Line, Mark, Plot, Points, Regions, Swatch, Tone
+from ...content.gestures import Slot
+from ...data.dataset import Flags, Floats, Ints
+from ...messages import Text, tr
+from .moment import Moment
+from .outline import Stage
+from .prediction import journey_of
+from .tree_figure import grown_until
+
+_MOST_POINTS = 1_500
+_MOST_CANDIDATE_DOTS = 120
+_MOST_LANES = 4
+
+
+def _thinned(count: int) -> Ints:
+    return np.unique(np.linspace(0, count - 1, min(count, _MOST_POINTS)).astype(np.intp))
+
+
+def _thinning_caption(count: int) -> Text:
+    if count <= _MOST_POINTS:
+        return ""
+    return tr("Shows {n} of {total} rows; the numbers use all", n=_MOST_POINTS, total=count)
+
+
+def _axis(label: Text, values: Floats) -> Axis:
+    low, high = (float(values[0]), float(values[-1])) if len(values) else (0.0, 1.0)
+    margin = max(0.06 * high - 0.06 * low, 1e-9 * abs(high)) or 1.0
+    return Axis(label, low - margin, high + margin)
+
+
+def _handle(
+    moment: Moment, axis: Literal["x", "y"], span: tuple[float, float] = (0.0, 1.0)
+) -> Handle:
+    """While an attribute is being tried it only asks "what if"; on a made split it overrules."""
+    threshold = moment.split.threshold
+    assert threshold is not None
+    entry = moment.model.named(moment.index, moment.split).to_json()
+    slot = Slot("trial", [entry], (0, "threshold"))
+    if moment.place.stage is Stage.SPLIT:
+        entries = [*moment.other_overrulings(), entry]
+        slot = Slot("overrule", entries, (len(entries) - 1, "threshold"))
+    label = moment.names.threshold(moment.attribute, threshold)
+    return Handle("threshold", axis, threshold, label, moment.cuts.thresholds, slot, span)
+
+
+def threshold_plot(moment: Moment) -> Plot:
+    cuts, data, rows = moment.cuts, moment.model.data, moment.sample.rows
+    x, scores = cuts.positions, moment.contest.cut_scores(cuts.gains)
+    top = 1.3 * float(np.nanmax(scores)) or 1.0
+    shown = np.union1d(_thinned(len(x)), np.flatnonzero(cuts.best)[:1])
+    marks: list[Mark] = [
+        Line("zero", np.array([cuts.values[0], cuts.values[-1]]), np.zeros(2), Tone.BORDER, 1),
+        Line("curve", x[shown], scores[shown], Tone.ACCENT_SOFT, 2),
+    ]
+    legend: tuple[Swatch, ...] = ()
+    if len(x) <= _MOST_CANDIDATE_DOTS:
+        allowed, changes = ~np.isnan(scores), cuts.at_class_change
+        size = 8 if len(x) <= 30 else 6
+        for key, chosen in (("others", allowed & ~changes), ("changes", allowed & changes)):
+            hollow = key == "others"
+            marks.append(Points(key, x[chosen], scores[chosen], Tone.ACCENT, size, hollow))
+        legend = (
+            Swatch(Tone.ACCENT, tr("class changes")),
+            Swatch(Tone.ACCENT, tr("same class"), hollow=True),
+        )
+
+    # The sorted rows sit under the curve, in a lane for each class.
+    known = rows[~np.isnan(data.values[moment.attribute, rows])]
+    drawn = known[_thinned(len(known))]
+    classes = np.unique(data.labels[drawn]).tolist()
+    for lane, label in enumerate(classes):
+        members = drawn[data.labels[drawn] == label]
+        height = np.full(len(members), -0.13 * top * (1 + lane % _MOST_LANES))
+        values = data.values[moment.attribute, members]
+        marks.append(Points(f"class {label}", values, height, label, rows=members))
+    bottom = -0.13 * top * (min(len(classes), _MOST_LANES) + 0.8)
+    return Plot(
+        key="thresholds",
+        title=tr("Gini index by threshold") if moment.uses_gini else tr("Gain by threshold"),
+        hint=tr("Drag the line"),
+        caption=_thinning_caption(len(known)),
+        legend=legend,
+        x=_axis(moment.names.attribute(moment.attribute), cuts.values),
+        y=Axis(moment.cut_score_name, bottom, top, ticks_from=0.0),
+        marks=(*marks, _handle(moment, "x")),
+    )
+
+
+def plane_plot(moment: Moment) -> Plot:
+    model, names, place = moment.model, moment.names, moment.place
+    order = [0, 1]
+    if moment.settings.plane and moment.settings.plane[0] != model.features[0].name:
+        order.reverse()
+    x, y = (_axis(names.attribute(a), model.sorted_values(a)) for a in order)
+    # Each node's left, right, bottom and top.
+    limits = [x.low, x.high, y.low, y.high]
+    boxes = np.hstack([model.node_ranges[:, a] for a in order])
+    boxes = np.clip(boxes, np.repeat(limits[::2], 2), np.repeat(limits[1::2], 2))
+
+    decided = model.tree.nodes[: grown_until(moment)]
+    labels = np.array([-1 if node.split else node.label for node in decided], dtype=np.intp)
+    marks: list[Mark] = [
+        Regions(f"region {label}", boxes[np.flatnonzero(labels == label)], label)
+        for label in range(model.data.class_count)
+    ]
+    cuts = [
+        _cut_line(boxes[index], node.split, order[0])
+        for index, node in enumerate(decided)
+        if node.split
+    ]
+    marks.append(Line("cuts", *np.hstack([np.empty((2, 0)), *cuts]), Tone.MUTED, 1.2))
+
+    here = np.ones(model.dataset.row_count, dtype=bool)
+    if place.node is not None:
+        left, right, bottom, top = boxes[place.node]
+        outline = np.array([[left, right, right, left, left], [bottom, bottom, top, top, bottom]])
+        marks.append(Line("node", outline[0], outline[1], Tone.ACCENT, 1.5, dashed=True))
+        here = np.isin(np.arange(len(here)), moment.sample.rows)
+    values = model.data.values[order]
+    complete = model.training[~np.isnan(values[:, model.training]).any(axis=0)]
+    marks += _scatter(moment, values, complete[_thinned(len(complete))], here)
+
+    if place.stage is Stage.PREDICT or moment.focus.row is not None:
+        point = journey_of(moment).values[order]
+        if not np.isnan(point).any():
+            marks.append(Points("picked", point[:1], point[1:], Tone.ACCENT, 19, hollow=True))
+    movable = place.attribute is not None or place.stage is Stage.SPLIT
+    if movable:
+        upright = moment.attribute == order[0]
+        across, ends = (y, boxes[moment.index, 2:]) if upright else (x, boxes[moment.index, :2])
+        low, high = (ends - across.low) / (across.high - across.low)
+        marks.append(_handle(moment, "x" if upright else "y", (low, high)))
+    lacking = len(model.training) - len(complete)
+    return Plot(
+        key="plane",
+        title=tr("The plane"),
+        hint=tr("Drag the line") if movable else "",
+        caption=tr("Rows with a missing value are not drawn")
+        if lacking
+        else _thinning_caption(len(complete)),
+        legend=names.legend,
+        x=x,
+        y=y,
+        marks=tuple(marks),
+    )
+
+
+def _cut_line(box: Floats, split: Split, across: int) -> Floats:
+    left, right, bottom, top = box
+    at = split.threshold
+    if split.attribute == across:
+        return np.array([[at, at, np.nan], [bottom, top, np.nan]])
+    return np.array([[left, right, np.nan], [at, at, np.nan]])
+
+
+def _scatter(moment: Moment, values: Floats, rows: Ints, here: Flags) -> list[Mark]:
+    labels, size = moment.model.data.labels[rows], 9 if len(rows) <= 60 else 7
+    marks: list[Mark] = []
+    for faded in (True, False):
+        for label in range(moment.model.data.class_count):
+            members = rows[(labels == label) & (here[rows] != faded)]
+            key = f"{'elsewhere' if faded else 'here'} {label}"
+            x, y = values[:, members]
+            marks.append(Points(key, x, y, label, size, faded=faded, rows=members))
+    return marks

@@ -1,0 +1,236 @@
+"""The settings of a growing tree."""
+
+from dataclasses import asdict, dataclass
+from functools import reduce
+from typing import Any
+
+from ...algorithms.contest import Criterion
+from ...algorithms.paths import PATH, ROOT, child_path, runs
+from ...data.dataset import Dataset
+from ...messages import UserError, tr
+from ..settings import (
+    Choice,
+    Entries,
+    Flag,
+    Number,
+    NumericPair,
+    Settings,
+    Spec,
+    TypedRow,
+    category,
+    compound,
+    feature,
+    finite_number,
+    setting,
+)
+
+_DEEPEST = 500_000
+
+
+@dataclass(frozen=True)
+class NamedSplit:
+    """A split at one node, in the table's own names. With no attribute, it asks for a leaf."""
+
+    node: str
+    attribute: str | None
+    threshold: float | None = None
+    value: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {k: v for k, v in asdict(self).items() if v is not None or k == "attribute"}
+
+
+class NamedSplits(Entries):
+    def parse(self, value: Any, dataset: Dataset) -> tuple[NamedSplit, ...]:
+        return tuple(self._entry(compound(item, dict), dataset) for item in compound(value, list))
+
+    def to_json(self, value: tuple[NamedSplit, ...]) -> list[dict[str, Any]]:
+        return [split.to_json() for split in value]
+
+    def _entry(self, item: dict[str, Any], dataset: Dataset) -> NamedSplit:
+        path = str(item.get("node"))
+        well_formed = "attribute" in item and set(item) <= set(NamedSplit.__annotations__)
+        if not (well_formed and PATH.fullmatch(path) and sum(n for _, n in runs(path)) < _DEEPEST):
+            raise UserError(
+                tr(
+                    "Give each entry a node, such as 0.1, an attribute, and if you wish a "
+                    "threshold or a value."
+                )
+            )
+        path = reduce(child_path, (branch for branch, n in runs(path) for _ in range(n)), ROOT)
+        if item["attribute"] is None:
+            return NamedSplit(path, None)
+        column = feature(dataset, item["attribute"])
+        threshold, typed = item.get("threshold"), item.get("value")
+        if column.is_numeric and typed is None:
+            return NamedSplit(
+                path, column.name, None if threshold is None else finite_number(threshold)
+            )
+        if not column.is_numeric and threshold is None:
+            value = None if typed is None else category(dataset, column, str(typed))
+            if typed is None or value:
+                return NamedSplit(path, column.name, value=value)
+        given = str(threshold if typed is None else typed)
+        raise UserError(tr("“{name}” cannot be split at “{text}”.", name=column.name, text=given))
+
+
+@dataclass(frozen=True)
+class TreeSettings(Settings):
+    criterion: Criterion = setting(
+        "gain",
+        Spec(
+            Choice(
+                {
+                    "gain": tr("Information gain"),
+                    "gain_ratio": tr("Gain ratio"),
+                    "gini": tr("Gini index"),
+                }
+            ),
+            tr("Choose splits by"),
+            tr("ID3 uses information gain, C4.5 the gain ratio, and CART the Gini index."),
+        ),
+    )
+    above_average_gain: bool = setting(
+        False,
+        Spec(
+            Flag(),
+            tr("Require at least average gain"),
+            tr("C4.5's rule. It stops a tiny split information from lifting a poor attribute."),
+            only_when=("criterion", "gain_ratio"),
+        ),
+    )
+    splits: str = setting(
+        "multiway",
+        Spec(
+            Choice(
+                {
+                    "multiway": tr("One branch for each value"),
+                    "binary": tr("One value against the rest"),
+                }
+            ),
+            tr("Split categories into"),
+            tr("Numbers always split in two, at a threshold."),
+        ),
+    )
+    max_depth: int | None = setting(
+        None,
+        Spec(
+            Number(0, 100_000, when_none=tr("No limit")),
+            tr("Greatest depth"),
+            tr("The most questions that the tree may ask about a row."),
+        ),
+    )
+    plane: tuple[str, ...] = setting(
+        (),
+        Spec(
+            NumericPair(),
+            tr("Grow on two numeric features"),
+            tr("Uses only these two, and draws how the tree divides their plane."),
+        ),
+    )
+    overrule: tuple[NamedSplit, ...] = setting(
+        (),
+        Spec(
+            NamedSplits(),
+            tr("Your own splits"),
+            tr("Click an attribute's bar to split on it in place of the algorithm's choice."),
+        ),
+    )
+    min_leaf: int | None = setting(
+        None,
+        Spec(
+            Number(1, 1_000_000, when_none=tr("No limit")),
+            tr("Fewest rows in a leaf"),
+            tr("A split is ruled out if a branch would get some rows, but fewer than this."),
+            advanced=True,
+        ),
+    )
+    min_gain: float = setting(
+        0.0,
+        Spec(
+            Number(0, 10, step=0.01, places=3),
+            tr("Least gain worth a split"),
+            tr("Compared with the best split's fall in entropy, or in Gini impurity."),
+            advanced=True,
+        ),
+    )
+    holdout: float = setting(
+        0.0,
+        Spec(
+            Number(0, 0.9, step=0.05, places=2),
+            tr("Share of rows held out"),
+            tr("These rows are drawn from each class alike, and used only to test the tree."),
+            advanced=True,
+        ),
+    )
+    seed: int = setting(
+        0,
+        Spec(
+            Number(0, 999_999),
+            tr("Seed for held-out rows"),
+            tr("The same seed holds out the same rows."),
+            advanced=True,
+        ),
+    )
+    attribute_tie: str = setting(
+        "leftmost",
+        Spec(
+            Choice({"leftmost": tr("Leftmost column"), "rightmost": tr("Rightmost column")}),
+            tr("When attributes tie"),
+            tr("Books and tools differ here, which is why their trees can differ."),
+            advanced=True,
+        ),
+    )
+    threshold_tie: str = setting(
+        "lowest",
+        Spec(
+            Choice({"lowest": tr("Lowest threshold"), "highest": tr("Highest threshold")}),
+            tr("When thresholds tie"),
+            tr("Books and tools differ here, which is why their trees can differ."),
+            advanced=True,
+        ),
+    )
+    class_tie: str = setting(
+        "first",
+        Spec(
+            Choice(
+                {
+                    "first": tr("First to appear in the table"),
+                    "last": tr("Last to appear in the table"),
+                }
+            ),
+            tr("When classes tie"),
+            tr("Books and tools differ here, which is why their trees can differ."),
+            advanced=True,
+        ),
+    )
+    decimals: int = setting(
+        3,
+        Spec(
+            Number(2, 6),
+            tr("Decimals shown"),
+            tr("Only the display is rounded. The working keeps full precision."),
+            advanced=True,
+            view_only=True,
+        ),
+    )
+    trial: tuple[NamedSplit, ...] = setting(
+        (),
+        Spec(
+            NamedSplits(),
+            tr("Cut to try"),
+            tr("Shows the working for another threshold or value, and leaves the tree as it is."),
+            in_form=False,
+            view_only=True,
+        ),
+    )
+    query: tuple[tuple[str, str], ...] | None = setting(
+        None,
+        Spec(
+            TypedRow(),
+            tr("Row to classify"),
+            tr("A value for each feature. One that is left out counts as missing."),
+            in_form=False,
+            view_only=True,
+        ),
+    )

@@ -1,0 +1,264 @@
+"""Before and after the growing: the plan, the rules and the verdict."""
+
+import numpy as np
+
+from ...algorithms.tree import Stop, commonest
+from ...content import latex, numbers
+from ...content.figures import TableFigure, TableRow, Tally
+from ...content.gestures import Action, Edit
+from ...content.step import Equation, Formula, RowSet, Step
+from ...messages import Text, first_few, sentences, tr, trn
+from .compare_step import tie_rule
+from .costs import cost_sentence
+from .moment import Moment
+from .outline import Stage, node_key
+from .prediction import PICKING_A_ROW, journey_notes, journey_of
+from .pseudocode import Code
+
+_MOST_RULES_DRAWN = 300
+
+
+def _training_rows(moment: Moment, caption: Text) -> RowSet:
+    rows = moment.model.training
+    return RowSet(rows, np.ones(len(rows)), caption)
+
+
+def start_step(moment: Moment) -> Step:
+    model, names = moment.model, moment.names
+    plan = {
+        "gain": tr(
+            "At each node we ask the question with the highest information gain, as ID3 does."
+        ),
+        "gain_ratio": tr(
+            "At each node we ask the question with the highest gain ratio, as C4.5 does."
+        ),
+        "gini": tr("At each node we ask the question with the lowest Gini index, as CART does."),
+    }[moment.settings.criterion]
+    symbols = (
+        ("D", tr("the rows at a node; |D| is how many")),
+        ("a", tr("an attribute, that is, a feature column")),
+        ("v", tr("one branch of a split on a")),
+        ("k", tr("a class; p is its share of the rows")),
+    )
+    notation = TableFigure(
+        key="notation",
+        title=tr("Symbols"),
+        headers=(),
+        rows=tuple(TableRow(row) for row in symbols),
+        align="ll",
+    )
+    return Step(
+        key=moment.key,
+        where=model.dataset.title,
+        title=tr("Learn to predict “{name}”", name=model.dataset.display(model.target.name)),
+        narration=sentences(
+            tr(
+                "We have {n} rows, described by {names}.",
+                n=len(model.training),
+                names=names.attributes(list(range(len(model.features)))),
+            ),
+            tr("A decision tree sorts them by asking about one attribute at a time."),
+            plan,
+            tr("Then we do the same in each branch, until its rows agree."),
+        ),
+        working=(notation,),
+        asides=tuple(_row_notes(moment)),
+        rows=_training_rows(moment, tr("{n} rows to learn from", n=len(model.training))),
+        code_line=Code.GROW,
+    )
+
+
+def _row_notes(moment: Moment) -> list[Text]:
+    model, notes = moment.model, list[Text]()
+    if unlabelled := model.target.missing_count:
+        notes.append(
+            trn(
+                "{n} row has no class, so it is left out.",
+                "{n} rows have no class, so they are left out.",
+                unlabelled,
+            )
+        )
+    if len(model.held_out):
+        notes.append(
+            trn(
+                "{n} row is held out, to test the tree.",
+                "{n} rows are held out, to test the tree.",
+                len(model.held_out),
+            )
+        )
+    return notes
+
+
+def rules_table(moment: Moment) -> TableFigure:
+    tree, names = moment.model.tree, moment.names
+    listed = tree.leaves if moment.focus.whole else tree.leaves[:_MOST_RULES_DRAWN]
+    target = moment.model.dataset.display(moment.model.target.name)
+    rows = (
+        TableRow(
+            (
+                str(number),
+                names.premise(leaf),
+                names.swatch(tree.nodes[leaf].label),
+                Tally(tuple(tree.nodes[leaf].counts)),
+            ),
+            pick=Edit(step=node_key(tree.nodes[leaf].path, Stage.LEAF)),
+        )
+        for number, leaf in enumerate(listed, 1)
+    )
+    rest = len(tree.leaves) - len(listed)
+    return TableFigure(
+        key="rules",
+        title=tr("Rules"),
+        hint=tr("Click a rule to go to its leaf"),
+        caption=tr("{n} more: export this step as text for all of them", n=rest) if rest else "",
+        headers=("", tr("if"), tr("then {name} is", name=target), tr("rows")),
+        rows=tuple(rows),
+        align="rlll",
+    )
+
+
+def rules_step(moment: Moment) -> Step:
+    tree = moment.model.tree
+    asides: list[Text] = []
+    if any(len(moment.model.conditions[leaf]) < tree.nodes[leaf].depth for leaf in tree.leaves):
+        asides.append(tr("Where a path tests one attribute twice, the rule merges the tests."))
+    if any(tree.nodes[leaf].stop is Stop.EMPTY for leaf in tree.leaves):
+        asides.append(tr("A rule with no rows comes from an empty branch."))
+    return Step(
+        key=moment.key,
+        where=tr("using the tree"),
+        title=trn("Read the tree as {n} rule", "Read the tree as {n} rules", len(tree.leaves)),
+        narration=sentences(
+            tr(
+                "Every branch has ended in a leaf, so the tree is grown. Each path from the root "
+                "to a leaf is one rule: if a row passes all the tests on the way, it gets the "
+                "leaf's class."
+            ),
+            tr(
+                "The first reads: if {premise}, then “{label}”.",
+                premise=moment.names.premise(tree.leaves[0]),
+                label=moment.names.label(tree.nodes[tree.leaves[0]].label),
+            )
+            if len(tree.nodes) > 1
+            else "",
+            tr("No row can fit two rules, so their order does not matter."),
+        ),
+        asides=tuple(asides),
+        told_by_figures=("rules",),
+        rows=_training_rows(moment, tr("Click any row to send it down the tree")),
+        code_line=Code.USE,
+        on_row_pick=PICKING_A_ROW,
+    )
+
+
+def done_step(moment: Moment) -> Step:
+    model, found = moment.model, moment.model.appraisal
+    training, held_out = len(model.training), len(model.held_out)
+
+    def accuracy(label: Text, right: int, total: int) -> Equation:
+        share = latex.bold(numbers.percent(right / total).replace("%", r"\%"))
+        return Equation(
+            r"\mathrm{acc}", ((latex.fraction(str(right), str(total)),), (share,)), label
+        )
+
+    equations = [
+        Equation(r"\mathrm{acc}", ((latex.fraction(r"|D_{\mathrm{right}}|", "|D|"),),)),
+        accuracy(tr("training"), found.training_right, training),
+    ]
+    actions = []
+    if held_out:
+        equations.append(accuracy(tr("held out"), found.held_out_right, held_out))
+        outlook = tr(
+            "Of the held-out rows, which it never saw, it gets {right} of {total} right. "
+            "That is the fairer guide to new data.",
+            right=found.held_out_right,
+            total=held_out,
+        )
+    else:
+        outlook = tr("That flatters it, since it was grown to fit those very rows.")
+        if not moment.settings.holdout:
+            actions.append(Action(tr("Hold out 30% to test it"), Edit({"holdout": 0.3})))
+    if moment.settings.overrule:
+        actions.append(Action(tr("Drop your own splits"), Edit({"overrule": []})))
+    return Step(
+        key=moment.key,
+        where=tr("done"),
+        title=tr("The finished tree"),
+        narration=sentences(
+            trn(
+                "The tree is a single leaf.",
+                "The tree has {n} leaves, and its depth is {depth}.",
+                found.leaves,
+                depth=found.depth,
+            ),
+            cost_sentence(moment),
+            tr(
+                "It gets {right} of the {total} training rows right.",
+                right=found.training_right,
+                total=training,
+            ),
+            outlook,
+        ),
+        working=(Formula(tr("Accuracy"), tuple(equations), result=True),),
+        asides=tuple(_convention_notes(moment)),
+        told_by_figures=("tree", "summary"),
+        rows=_training_rows(moment, tr("Click any row to send it down the tree")),
+        code_line=Code.USE,
+        actions=tuple(actions),
+        on_row_pick=PICKING_A_ROW,
+    )
+
+
+def _convention_notes(moment: Moment) -> list[Text]:
+    """Where something other than the data decided the tree."""
+    nodes, notes = moment.model.tree.nodes, list[Text]()
+    chosen = [node for node in nodes if node.split and not node.overruled]
+    leaves = [node for node in nodes if not node.split]
+    if ties := sum(bool(node.tied) for node in chosen):
+        notes.append(
+            trn(
+                "At {n} node attributes tied, and {rule} won. Another choice is just as right.",
+                "At {n} nodes attributes tied, and {rule} won. Other choices are just as right.",
+                ties,
+                rule=tie_rule(moment),
+            )
+        )
+    if flat := sum(node.gain == 0 for node in chosen):
+        notes.append(
+            trn(
+                "At {n} node every gain was 0, and the tree split all the same.",
+                "At {n} nodes every gain was 0, and the tree split all the same.",
+                flat,
+            )
+        )
+    if empty := sum(node.stop is Stop.EMPTY for node in leaves):
+        notes.append(
+            trn(
+                "{n} branch is empty, and takes its parent's label.",
+                "{n} branches are empty, and take their parents' labels.",
+                empty,
+            )
+        )
+    mixed = [node for node in leaves if node.stop not in (Stop.EMPTY, Stop.PURE)]
+    if drawn := sum(int(commonest(node.counts).sum()) > 1 for node in mixed):
+        notes.append(
+            trn(
+                "In {n} leaf classes tie, and their order in the table decides.",
+                "In {n} leaves classes tie, and their order in the table decides.",
+                drawn,
+            )
+        )
+    applied = {node.path for node in nodes if node.overruled}
+    if unused := [named.node for named in moment.settings.overrule if named.node not in applied]:
+        notes.append(
+            tr(
+                "Your choice at node {paths} is not used: this tree has no such split to make.",
+                paths=first_few(unused),
+            )
+        )
+    return notes
+
+
+def notes(moment: Moment) -> tuple[Text, ...]:
+    typed = [] if moment.settings.query is None else journey_notes(moment, journey_of(moment))
+    return (*_row_notes(moment), *_convention_notes(moment), *typed)

@@ -1,0 +1,193 @@
+"""The tree as far as it has grown at one moment."""
+
+import numpy as np
+
+from ...algorithms.tree import Stop
+from ...content.figures import NodeState, TreeFigure, TreeNode, TrialBranch
+from ...content.gestures import Edit
+from ...messages import Text, join, tr, trn
+from . import folding
+from .moment import Moment
+from .outline import ENDING, Stage, node_key
+from .prediction import journey_of
+
+_MOST_TRIAL_BRANCHES = 16
+_MOST_NODES_OPENED_FOR_A_ROW = 60
+
+
+def tree_figure(moment: Moment) -> TreeFigure:
+    return _Picture(moment).figure()
+
+
+def grown_until(moment: Moment) -> int:
+    """The nodes before this one have been decided."""
+    if moment.place.stage in ENDING:
+        return len(moment.model.tree.nodes)
+    return moment.index + (moment.place.stage in (Stage.SPLIT, Stage.LEAF))
+
+
+class _Picture:
+    def __init__(self, moment: Moment) -> None:
+        self.moment, self.tree, self.focus = moment, moment.model.tree, moment.focus
+        self.current = moment.place.node
+        self.decided = grown_until(moment)
+        self.folded, self.opened = (
+            self._indices(self.focus.folded),
+            self._indices(self.focus.opened),
+        )
+        self.weights: dict[int, float] = {}  # of the row that is followed, at each node
+        target = moment.index
+        if moment.place.stage is Stage.PREDICT:
+            journey = journey_of(moment)
+            self.weights = {visit.node: visit.arrived.weight for visit in journey.visits}
+            target = max(journey.ends, key=lambda visit: visit.ended.weight).node
+        if self.focus.anchor:
+            target = self.tree.nearest(self.focus.anchor)
+        lit = self.weights if len(self.weights) <= _MOST_NODES_OPENED_FOR_A_ROW else {}
+        self.page = (
+            folding.whole(self.tree)
+            if self.focus.whole
+            else folding.page_with(self.tree, target, self.opened, lit)
+        )
+        self.next: int | None = None  # the first node that is waiting
+
+    def figure(self) -> TreeFigure:
+        names, nodes = self.moment.names, list[TreeNode]()
+        if self.page.root:
+            nodes.append(self._stub_above())
+        waiting: list[tuple[int | TreeNode, int | None]] = [(self.page.root, 0 if nodes else None)]
+        while waiting:
+            entry, parent = waiting.pop()
+            if isinstance(entry, TreeNode):
+                nodes.append(entry)
+                continue
+            shown = [] if self._folded_by_user(entry) else self.page.children.get(entry, [])
+            nodes.append(self._node(entry, parent, bool(shown)))
+            if shown and len(shown) < len(self.tree.nodes[entry].children):
+                waiting.append((self._stub_beside(entry, len(nodes) - 1), None))
+            waiting += [(child, len(nodes) - 1) for child in reversed(shown)]
+        total, model = len(self.tree.nodes), self.moment.model
+        paged = total > folding.MOST_VISIBLE and not self.focus.whole
+        return TreeFigure(
+            key="tree",
+            title=tr("Tree"),
+            caption=tr("Folded: the whole tree has {n} nodes", n=total) if paged else "",
+            legend=names.legend,
+            nodes=tuple(nodes),
+            wide_titles=tuple(map(self._asking, range(len(model.features)))),
+            narrow_titles=(
+                *map(names.label, range(model.data.class_count)),
+                tr("next"),
+                tr("later"),
+            ),
+            trial=self._trial(),
+        )
+
+    def _indices(self, paths: frozenset[str]) -> set[int]:
+        found = {path: self.tree.nearest(path) for path in paths}
+        return {index for path, index in found.items() if self.tree.nodes[index].path == path}
+
+    def _must_stay_open(self, index: int) -> bool:
+        holds_current = self.current is not None and self.tree.contains(index, self.current)
+        return holds_current or index in self.weights or index >= self.decided
+
+    def _folded_by_user(self, index: int) -> bool:
+        return index in self.folded and not self._must_stay_open(index) and not self.focus.whole
+
+    def _asking(self, attribute: int) -> Text:
+        return join([self.moment.names.attribute(attribute), "?"], "space")
+
+    def _node(self, index: int, parent: int | None, unfolded: bool) -> TreeNode:
+        moment, node = self.moment, self.tree.nodes[index]
+        state, title = self._state_and_title(index)
+        decided = index < self.decided
+        impurity = moment.show(float(moment.model.rules.splits.impurity(node.counts)))
+        branch = moment.names.branch(index)
+        flag: Text = ""
+        if self.weights.get(index, 1) < 1:
+            flag = f"× {moment.show(self.weights[index])}"
+        elif decided and node.overruled:
+            flag = tr("yours")
+        elif decided and node.split and node.tied:
+            flag = tr("tie")
+        on_path = self.current is not None and self.tree.contains(index, self.current)
+        return TreeNode(
+            parent,
+            branch,
+            state,
+            title,
+            tuple(node.counts.tolist()),
+            f"{'Gini' if moment.uses_gini else 'H'} {impurity}" if node.counts.any() else "",
+            wide=node.scores is not None,
+            label=node.label if decided and not node.split else None,
+            lit=on_path or index in self.weights,
+            flag=flag,
+            tooltip=tr("No rows") if node.stop is Stop.EMPTY else moment.names.tally(node.counts),
+            pick=Edit(step=node_key(node.path)),
+            toggle=self._toggle(index, unfolded) if node.split and decided else None,
+            folded_nodes=self.tree.sizes[index] - 1 if decided and not unfolded else 0,
+        )
+
+    def _state_and_title(self, index: int) -> tuple[NodeState, Text]:
+        node, names, place = self.tree.nodes[index], self.moment.names, self.moment.place
+        state = NodeState.CURRENT if index == self.current else NodeState.DECIDED
+        if index < self.decided:
+            title = names.attribute(node.split.attribute) if node.split else names.label(node.label)
+            return state, title
+        if index == self.current:
+            if place.stage is Stage.COMPARE:
+                return state, self._asking(self.moment.contest.winner)
+            return state, "?" if place.attribute is None else self._asking(place.attribute)
+        if node.parent is not None and node.parent >= self.decided:
+            return NodeState.HIDDEN, ""
+        if self.next is None:
+            self.next = index
+        return NodeState.WAITING, tr("next") if index == self.next else tr("later")
+
+    def _toggle(self, index: int, unfolded: bool) -> Edit | None:
+        path, focus = self.tree.nodes[index].path, self.focus
+        if unfolded:
+            folded = {"folded": focus.folded | {path}, "opened": focus.opened - {path}}
+            return None if self._must_stay_open(index) else Edit(focus=folded)
+        if index not in self.page.children and self.page.size > folding.MOST_VISIBLE - 50:
+            return Edit(focus={"anchor": path, "opened": frozenset(), "folded": frozenset()})
+        return Edit(focus={"folded": focus.folded - {path}, "opened": focus.opened | {path}})
+
+    def _stub_above(self) -> TreeNode:
+        root = self.tree.nodes[self.page.root]
+        assert root.parent is not None
+        title = trn("{n} level above", "{n} levels above", root.depth)
+        pick = Edit(focus={"anchor": self.tree.nodes[root.parent].path})
+        return TreeNode(None, "", NodeState.STUB, title, lit=True, pick=pick)
+
+    def _stub_beside(self, index: int, parent: int) -> TreeNode:
+        children, shown = self.tree.nodes[index].children, self.page.children[index]
+        onward = children[(children.index(shown[-1]) + 1) % len(children)]
+        return TreeNode(
+            parent,
+            "…",
+            NodeState.STUB if index < self.decided else NodeState.HIDDEN,
+            tr("{n} more", n=len(children) - len(shown)),
+            pick=Edit(focus={"anchor": self.tree.nodes[onward].path}),
+        )
+
+    def _trial(self) -> tuple[TrialBranch, ...]:
+        moment = self.moment
+        if moment.place.stage is Stage.COMPARE:
+            working = moment.working_for(moment.contest.split(moment.contest.winner))
+        elif moment.place.attribute is not None:
+            working = moment.working
+        else:
+            return ()
+        filled = np.flatnonzero(working.branch_sizes).tolist()
+        branches = [
+            TrialBranch(
+                moment.names.outcome(working.split, branch),
+                tuple(working.branch_counts[:, branch].tolist()),
+            )
+            for branch in filled[:_MOST_TRIAL_BRANCHES]
+        ]
+        if rest := filled[_MOST_TRIAL_BRANCHES:]:
+            counts = tuple(working.branch_counts[:, rest].sum(axis=1).tolist())
+            branches.append(TrialBranch(tr("{n} more", n=len(rest)), counts))
+        return tuple(branches)

@@ -1,0 +1,69 @@
+"""Measuring and wrapping text in the bundled font, with no Qt."""
+
+import re
+from functools import cache, lru_cache
+from threading import Lock
+
+from PIL import ImageFont
+
+from .. import RESOURCES
+
+FAMILY = "Stepwood Sans"
+# Comes with matplotlib, and has the few signs that ours lacks.
+FALLBACK_FAMILY = "DejaVu Sans"
+FONT_FILES = tuple(RESOURCES / "fonts" / f"StepwoodSans-{w}.otf" for w in ("Regular", "Bold"))
+# The baseline lies this share of the font size below the middle of a line.
+BASELINE_DROP = 0.36
+
+_EM = 1000
+_LOCK = Lock()
+_CHINESE = "\u2e80-\u9fff\uff00-\uffef"
+# A line may end after a space or a Chinese character, but never before closing punctuation.
+_WORD = re.compile(
+    rf"[（“‘《]*(?:[{_CHINESE}]|[^\s{_CHINESE}“]+|\S)[，。、；：？！）”’》.,;:?)]*\s*"
+)
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FILES[bold], _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=50_000)
+def _advance(character: str, bold: bool) -> float:
+    with _LOCK:
+        return _font(bold).getlength(character) / _EM
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The font has no kerning, so widths simply add up."""
+    return size * sum(_advance(character, bold) for character in text)
+
+
+def _fitting(text: str, width: float, size: float, bold: bool) -> int:
+    """How many characters fit."""
+    used = 0.0
+    for count, character in enumerate(text):
+        used += size * _advance(character, bold)
+        if used > width + 0.01:
+            return count
+    return len(text)
+
+
+def elide(text: str, width: float, size: float, bold: bool = False) -> str:
+    if _fitting(text, width, size, bold) == len(text):
+        return text
+    return text[: _fitting(text, width - size, size, bold)].rstrip() + "…"
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False, most: int = 1000) -> list[str]:
+    lines = [""]
+    for word in _WORD.findall(text):
+        if lines[-1] and text_width(lines[-1] + word.rstrip(), size, bold) > width + 0.01:
+            lines.append("")
+        lines[-1] += word
+        while (fit := max(1, _fitting(lines[-1], width, size, bold))) < len(lines[-1].rstrip()):
+            lines[-1:] = lines[-1][:fit], lines[-1][fit:]
+    if len(lines) > most:
+        lines[most - 1 :] = [elide("".join(lines[most - 1 :]), width, size, bold)]
+    return [line.rstrip() for line in lines]

@@ -1,0 +1,104 @@
+"""What goes into an exported file: one figure with its title, or a whole step."""
+
+from ..content.figures import (
+    BarFigure,
+    Figure,
+    FormFigure,
+    Pane,
+    Plot,
+    TableFigure,
+    TableRow,
+    Tone,
+    TreeFigure,
+)
+from ..content.step import Step
+from ..messages import Text, say, tr
+from .bars import draw_bars
+from .drawing import Box, Drawing, Group, Label, PlotArea, Rect, paragraph
+from .explanation import draw_explanation
+from .fonts import text_width
+from .heading import draw_heading
+from .tables import draw_table
+from .tree import draw_tree
+
+_PADDING, _GAP = 16, 10
+_FIGURE_WIDTH, _FIGURE_HEIGHT = 620, 400
+_PAGE_WIDTH, _PAGE_HEIGHT, _EXPLANATION_WIDTH, _HEADER = 1280, 720, 440, 50
+_GREATEST_ZOOM = 1.3
+
+
+def form_as_table(form: FormFigure) -> TableFigure:
+    rows = (
+        TableRow((field.label, dict(field.choices).get(field.value, field.value) or tr("missing")))
+        for field in form.fields
+    )
+    return TableFigure(key=form.key, title=form.title, headers=(), rows=tuple(rows), align="ll")
+
+
+def figure_body(
+    figure: Figure, language: str, width: float = _FIGURE_WIDTH, height: float | None = None
+) -> Drawing:
+    """With no height, the figure takes what suits it."""
+    match figure:
+        case TreeFigure():
+            return draw_tree(figure, language)
+        case BarFigure():
+            return draw_bars(figure, language, width, height or 34 * len(figure.bars))
+        case Plot():
+            rect = Rect(0, 0, width, height or _FIGURE_HEIGHT)
+            return Drawing(rect.width, rect.height, [PlotArea(rect, figure)])
+        case FormFigure():
+            return figure_body(form_as_table(figure), language, width, height)
+    assert isinstance(figure, TableFigure)
+    if height is None:
+        return draw_table(figure, language, width)
+    return draw_table(figure, language, width, height)
+
+
+def figure_page(figure: Figure, language: str) -> Drawing:
+    body = figure_body(figure, language)
+    width = max(body.width, 320)
+    heading = draw_heading(figure, language, width)
+    top = _PADDING + heading.height + _GAP
+    page = Drawing(width + 2 * _PADDING, top + body.height + _PADDING)
+    page.add(Box(Rect(0, 0, page.width, page.height), Tone.SURFACE))
+    page.place(heading, _PADDING, _PADDING)
+    page.place(body, (page.width - body.width) / 2, top)
+    return page
+
+
+def step_page(
+    step: Step, panes: tuple[Pane, ...], title: Text, position: Text, language: str
+) -> Drawing:
+    """16:9, unless the working needs a taller page."""
+    explanation = draw_explanation(step, language, _EXPLANATION_WIDTH - 2 * _PADDING)
+    page = Drawing(_PAGE_WIDTH, max(_PAGE_HEIGHT, _HEADER + explanation.height + 3 * _PADDING))
+    page.add(Box(Rect(0, 0, page.width, page.height), Tone.PAGE))
+    heading = paragraph(say(title, language), _PAGE_WIDTH - 260, 17, bold=True, most_lines=1)
+    page.place(heading, _PADDING, (_HEADER - heading.height) / 2)
+    counter = say(position, language)
+    left = page.width - _PADDING - text_width(counter, 13)
+    page.add(Label(left, _HEADER / 2, counter, 13, Tone.MUTED))
+
+    height = page.height - _HEADER - _PADDING
+    side = Rect(page.width - _PADDING - _EXPLANATION_WIDTH, _HEADER, _EXPLANATION_WIDTH, height)
+    page.add(Box(side, Tone.SURFACE, Tone.BORDER, radius=10))
+    page.place(explanation, side.x + _PADDING, side.y + _PADDING)
+    across, down = side.x - _PADDING, height + _GAP
+    for pane in panes:
+        x, y = _PADDING + pane.left * across, _HEADER + pane.top * down
+        card = Rect(x, y, pane.width * across - _GAP, pane.height * down - _GAP)
+        _add_card(page, card, pane.figure, language)
+    return page
+
+
+def _add_card(page: Drawing, card: Rect, figure: Figure, language: str) -> None:
+    page.add(Box(card, Tone.SURFACE, Tone.BORDER, radius=10))
+    width = card.width - 2 * _PADDING
+    heading = draw_heading(figure, language, width)
+    page.place(heading, card.x + _PADDING, card.y + _GAP)
+    top = card.y + _GAP + heading.height + 4
+    height = max(card.bottom - _GAP - top, 40)
+    body = figure_body(figure, language, width, height)
+    scale = min(width / body.width, height / body.height, _GREATEST_ZOOM)
+    page.add(Group(body, card.middle - scale * body.width / 2, top, scale))

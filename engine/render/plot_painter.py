@@ -1,0 +1,98 @@
+"""Paints a plot's marks on matplotlib axes."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from ..content.figures import Handle, Line, Mark, Points, Regions, Tone
+from ..messages import say
+from .drawing import PlotArea
+from .fonts import elide
+from .palette import FADED_OPACITY, REGION_OPACITY, hex_colour, marker_shape
+from .ticks import TICK_SIZE, left_margin, ticks
+
+_LABEL_SIZE = 12.5
+_TOP, _RIGHT, _BOTTOM = 6, 10, 42
+
+
+def paint_plot(
+    figure: Figure, area: PlotArea, to_figure: Affine2D, language: str, theme: str, order: int
+) -> None:
+    plot, rect = area.plot, area.rect
+    height = rect.height - _TOP - _BOTTOM
+    y_ticks = ticks(plot.y, height, upright=True)
+    width = rect.width - left_margin(y_ticks) - _RIGHT
+    corners = [
+        (rect.right - _RIGHT - width, rect.bottom - _BOTTOM),
+        (rect.right - _RIGHT, rect.y + _TOP),
+    ]
+    (left, bottom), (right, top) = to_figure.transform(corners)
+    axes = figure.add_axes(
+        (left, bottom, right - left, top - bottom), zorder=order, facecolor="none"
+    )
+    axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
+
+    muted, line = hex_colour(Tone.MUTED, theme), hex_colour(Tone.LINE, theme)
+    for side, axis, marks, length in (
+        (axes.xaxis, plot.x, ticks(plot.x, width, upright=False), width),
+        (axes.yaxis, plot.y, y_ticks, height),
+    ):
+        side.set_ticks([value for value, _ in marks], [label for _, label in marks])
+        name = elide(say(axis.label, language), length, _LABEL_SIZE)
+        side.set_label_text(name, fontsize=_LABEL_SIZE, color=muted)
+    axes.tick_params(labelsize=TICK_SIZE, labelcolor=muted, color=line, length=4)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(line)
+    for layer, mark in enumerate(plot.marks, 3):
+        _paint_mark(axes, mark, language, theme, layer)
+
+
+def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -> None:
+    colour = hex_colour(Tone.ACCENT if isinstance(mark, Handle) else mark.colour, theme)
+    match mark:
+        case Points():
+            corners = np.array(marker_shape(mark.colour)) * (1, -1)
+            outline = Path(np.vstack([corners, corners[:1]]), closed=True)
+            axes.plot(
+                mark.x,
+                mark.y,
+                linestyle="none",
+                marker=MarkerStyle(outline),
+                # matplotlib rescales a marker to fit in a unit square.
+                markersize=mark.size * 2 * np.abs(corners).max(),
+                markerfacecolor="none" if mark.hollow else colour,
+                markeredgecolor=colour,
+                markeredgewidth=1.4 if mark.hollow else 0,
+                alpha=FADED_OPACITY if mark.faded else None,
+                zorder=layer,
+            )
+        case Line():
+            style = (0, (3, 2.5)) if mark.dashed else "solid"
+            axes.plot(
+                mark.x, mark.y, color=colour, lw=mark.width, ls=style, zorder=layer, clip_on=False
+            )
+        case Regions():
+            corners = np.stack([mark.boxes[:, [0, 1, 1, 0]], mark.boxes[:, [2, 2, 3, 3]]], axis=2)
+            regions = PolyCollection(list(corners), facecolors=colour, linewidths=0, zorder=layer)
+            regions.set_alpha(REGION_OPACITY)
+            axes.add_collection(regions, autolim=False)
+        case Handle():
+            upright = mark.axis == "x"
+            draw = axes.axvline if upright else axes.axhline
+            draw(mark.position, *mark.span, color=colour, linewidth=2.2, zorder=layer)
+            axes.annotate(
+                say(mark.label, language),
+                (mark.position, mark.span[1]) if upright else (mark.span[1], mark.position),
+                xycoords=("data", "axes fraction") if upright else ("axes fraction", "data"),
+                ha="center" if upright else "right",
+                va="top" if upright else "center",
+                fontsize=TICK_SIZE,
+                fontweight="bold",
+                color=hex_colour(Tone.ON_ACCENT, theme),
+                bbox={"boxstyle": "round,pad=0.3", "facecolor": colour, "linewidth": 0},
+                zorder=layer,
+            )

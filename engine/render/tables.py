@@ -1,0 +1,75 @@
+"""A table of text and class counts, fitted to a width."""
+
+from ..content.figures import Cell, Swatch, TableFigure, Tally, Tone
+from ..messages import say, tr
+from .drawing import Box, Drawing, Hotspot, Rect, paragraph
+from .markers import draw_swatch, draw_tally
+
+_SIZE = 13
+_GAP = 12
+_INSET = 6
+_PADDING = 3
+_UNLIMITED = 100_000
+
+
+def _draw_cell(cell: Cell, language: str, width: float, strong: bool) -> Drawing:
+    if isinstance(cell, Tally):
+        return draw_tally(cell.counts, _SIZE, min(width, 170))
+    if isinstance(cell, Swatch):
+        return draw_swatch(cell, language, _SIZE, width)
+    return paragraph(say(cell, language), width, _SIZE, bold=strong)
+
+
+def _share_out(natural: list[float], room: float) -> list[float]:
+    """Narrow columns keep their width, and the wide ones share what is left."""
+    widths = list(natural)
+    for done, column in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
+        widths[column] = min(natural[column], room / (len(natural) - done))
+        room -= widths[column]
+    return [width + room / len(widths) * (width > 30) for width in widths]
+
+
+def draw_table(
+    table: TableFigure, language: str, width: float, most_height: float = _UNLIMITED
+) -> Drawing:
+    headers = [say(header, language) for header in table.headers]
+    natural = [0.0] * len(table.align)
+    for column, header in enumerate(headers):
+        natural[column] = paragraph(header, _UNLIMITED, _SIZE - 1, bold=True).width
+    for row in table.rows:
+        for column, cell in enumerate(row.cells):
+            drawn = _draw_cell(cell, language, _UNLIMITED, row.strong)
+            natural[column] = max(natural[column], drawn.width)
+    widths = _share_out(natural, width - 2 * _INSET - _GAP * (len(natural) - 1))
+    drawing = Drawing(width)
+
+    def add_row(cells: list[Drawing], strong: bool) -> Rect:
+        rect = Rect(0, drawing.height, width, max(cell.height for cell in cells) + 2 * _PADDING)
+        if strong:
+            drawing.add(Box(rect, Tone.ACCENT_WASH, radius=4))
+            drawing.subject = rect
+        x = float(_INSET)
+        for cell, room, side in zip(cells, widths, table.align, strict=True):
+            drawing.place(cell, x + (room - cell.width if side == "r" else 0), rect.y + _PADDING)
+            x += room + _GAP
+        drawing.height = rect.bottom
+        return rect
+
+    if headers:
+        pairs = zip(headers, widths, strict=True)
+        add_row([paragraph(text, room, _SIZE - 1, Tone.MUTED, True) for text, room in pairs], False)
+        drawing.add(Box(Rect(0, drawing.height, width, 1), Tone.BORDER))
+        drawing.height += 3
+    for done, row in enumerate(table.rows):
+        sized = zip(row.cells, widths, strict=True)
+        cells = [_draw_cell(cell, language, room, row.strong) for cell, room in sized]
+        rest = len(table.rows) - done
+        if drawing.height + max(cell.height for cell in cells) + 26 * (rest > 1) > most_height:
+            note = say(tr("{n} more not shown", n=rest), language)
+            drawing.stack(paragraph(note, width, _SIZE - 1, Tone.MUTED), _PADDING)
+            break
+        rect = add_row(cells, row.strong)
+        if row.pick:
+            outline = Box(rect, stroke=Tone.ACCENT_SOFT, radius=4)
+            drawing.hotspots.append(Hotspot(rect, row.pick, on_hover=(outline,)))
+    return drawing

@@ -1,0 +1,33 @@
+"""The numbers along an axis, chosen once for the screen and for files."""
+
+from decimal import Decimal
+from math import ceil, floor, log10
+
+from ..content.figures import Axis
+from ..content.numbers import exact
+from .fonts import text_width
+
+TICK_SIZE = 11.5
+
+
+def ticks(axis: Axis, length: float, upright: bool) -> list[tuple[float, str]]:
+    """Round values, as many as fit in `length` pixels."""
+    low = axis.low if axis.ticks_from is None else axis.ticks_from
+    span = Decimal(axis.high) - Decimal(axis.low)
+    found: list[tuple[float, str]] = []
+    for power in range(floor(log10(span / 20)), ceil(log10(span)) + 1):
+        for multiple in (1, 2, 5):
+            step = multiple * Decimal(10) ** power
+            counts = range(ceil(Decimal(low) / step), floor(Decimal(axis.high) / step) + 1)
+            if len(counts) < 2 and found:
+                return found
+            found = [(float(n * step), exact(float(n * step)).replace("-", "−")) for n in counts]
+            widest = max((text_width(label, TICK_SIZE) for _, label in found), default=0)
+            if length * float(step / span) >= (24 if upright else max(widest + 18, 44)):
+                return found
+    return found
+
+
+def left_margin(labels: list[tuple[float, str]]) -> float:
+    """Room for the upright axis's numbers and its name."""
+    return 30 + max([22.0, *(text_width(label, TICK_SIZE) for _, label in labels)])

@@ -1,0 +1,220 @@
+"""A tree figure as a drawing: boxes, class bars, branches and the split being tried."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ..content.figures import Colour, NodeState, Tone, TreeFigure, TreeNode
+from ..messages import Text, say, tr
+from .drawing import Box, Curve, Drawing, Hotspot, Item, Label, Marker, Rect, centred
+from .fonts import text_width, wrap
+from .markers import draw_tally
+from .tree_layout import box_middles
+
+_TITLE, _BRANCH, _SMALL = 14, 12.5, 11.5
+_TITLE_LINE, _BRANCH_LINE = 17, 15
+_WIDEST_BOX, _WIDEST_BRANCH, _WIDEST_TALLY = 176, 140, 120
+_BEND = 22  # the height in which a branch swings out to its child
+_MARGIN = 12
+_TRIAL_HEIGHT, _TRIAL_GAP, _MOST_TRIAL_MARKERS = 26, 10, 6
+
+
+@lru_cache(maxsize=4)
+def draw_tree(figure: TreeFigure, language: str) -> Drawing:
+    return _TreeArtist(figure, language).draw()
+
+
+def _widest(lines: Iterable[str], size: float, bold: bool = False) -> float:
+    return max((text_width(line, size, bold) for line in lines), default=0.0)
+
+
+def _class_bar(counts: Sequence[float], rect: Rect) -> list[Item]:
+    total, x = sum(counts), rect.x
+    items: list[Item] = [] if total else [Box(rect, Tone.BORDER)]
+    for label, count in enumerate(counts):
+        if count:
+            items.append(Box(Rect(x, rect.y, rect.width * count / total, rect.height), label))
+            x += rect.width * count / total
+    return items
+
+
+def _pill(x: float, y: float, text: str, fill: Colour, ink: Colour) -> tuple[Box, Label]:
+    width = max(text_width(text, 10.5, True) + 10, 16)
+    box = Box(Rect(x - width / 2, y - 8, width, 16), fill, Tone.ACCENT_SOFT, radius=8)
+    return box, centred(x, y, text, 10.5, ink, True)
+
+
+class _TreeArtist:
+    def __init__(self, figure: TreeFigure, language: str) -> None:
+        self.figure, self.language, self.nodes = figure, language, figure.nodes
+        self.drawing = Drawing()
+        self.branches = [self._branch_lines(node.branch) for node in self.nodes]
+        self.tallies = [draw_tally(node.counts, _SMALL, _WIDEST_TALLY) for node in self.nodes]
+        self.boxes = self._place_boxes()
+
+    def draw(self) -> Drawing:
+        visible = [i for i, node in enumerate(self.nodes) if node.state is not NodeState.HIDDEN]
+        for index in sorted(visible, key=lambda i: self.nodes[i].lit):
+            node = self.nodes[index]
+            if node.parent is not None:
+                stroke = (Tone.ACCENT, 2.6) if node.lit else (Tone.LINE, 1.8)
+                self._edge(
+                    self.boxes[node.parent], self.boxes[index], self.branches[index], *stroke
+                )
+        extents = [self._extent(index) for index in range(len(self.nodes))]
+        for index in visible:
+            if self.nodes[index].state is NodeState.CURRENT:
+                trial = self._trial(self.boxes[index], [extents[i] for i in visible], extents)
+                self.drawing.subject = _union([self.boxes[index], *trial])
+                extents += trial
+        for index in visible:
+            self._box(index)
+        if self.drawing.subject is None and (lit := [i for i in visible if self.nodes[i].lit]):
+            self.drawing.subject = _union([self.boxes[index] for index in lit])
+
+        bounds = _union(extents)
+        x, y = _MARGIN - bounds.x, _MARGIN - bounds.y
+        framed = Drawing(bounds.width + 2 * _MARGIN, bounds.height + 2 * _MARGIN)
+        framed.place(self.drawing, x, y)
+        framed.subject = self.drawing.subject and self.drawing.subject.moved(x, y)
+        return framed
+
+    def _say(self, text: Text) -> str:
+        return say(text, self.language)
+
+    def _branch_lines(self, branch: Text) -> list[str]:
+        return wrap(self._say(branch), _WIDEST_BRANCH, _BRANCH, most=4) if branch != "" else []
+
+    def _place_boxes(self) -> list[Rect]:
+        """Sizes allow for every title that a box could have, so that nothing ever moves."""
+        least, lines = {}, 1
+        for wide, titles in ((True, self.figure.wide_titles), (False, self.figure.narrow_titles)):
+            wrapped = [wrap(self._say(t), _WIDEST_BOX - 16, _TITLE, True, 4) for t in titles]
+            least[wide] = max(_widest(each, _TITLE, True) for each in wrapped) + 16
+            lines = max(lines, *map(len, wrapped))
+        widths = []
+        for node, tally in zip(self.nodes, self.tallies, strict=True):
+            if node.state is NodeState.STUB or not node.counts:
+                widths.append(text_width(self._say(node.title), _BRANCH) + 24)
+            else:
+                measure = text_width(self._say(node.measure), _SMALL) + 9 if node.wide else 0
+                widths.append(max(least[node.wide], tally.width + measure + 16, 62))
+        room = [max(w, _widest(b, _BRANCH)) for w, b in zip(widths, self.branches, strict=True)]
+        middles = box_middles(tuple(node.parent for node in self.nodes), tuple(room))
+
+        height = 39 + _TITLE_LINE * lines
+        drop = _BEND + 6 + _BRANCH_LINE * max(map(len, self.branches))
+        boxes: list[Rect] = []
+        for node, middle, width in zip(self.nodes, middles, widths, strict=True):
+            top = 0 if node.parent is None else boxes[node.parent].bottom + drop
+            boxes.append(Rect(middle - width / 2, top, width, height if node.counts else 26))
+        return boxes
+
+    def _extent(self, index: int) -> Rect:
+        """A box, widened to its branch's label."""
+        box = self.boxes[index]
+        width = max(box.width, _widest(self.branches[index], _BRANCH))
+        return Rect(box.middle - width / 2, box.y, width, box.height)
+
+    def _edge(
+        self,
+        parent: Rect,
+        child: Rect,
+        lines: list[str],
+        stroke: Tone,
+        width: float,
+        dashed: bool = False,
+    ) -> None:
+        """A branch ends at its label, which stands on the child: labels can never collide."""
+        label_top = child.y - 4 - _BRANCH_LINE * len(lines)
+        start, end = (parent.middle, parent.bottom), (child.middle, label_top - 1)
+        waist = (start[1] + end[1]) / 2
+        bend = (start, (start[0], waist + 5), (end[0], waist - 5), end)
+        self.drawing.add(Curve(bend, stroke, width, dashed))
+        for i, line in enumerate(lines):
+            y = label_top + _BRANCH_LINE * (i + 0.5)
+            self.drawing.add(centred(child.middle, y, line, _BRANCH))
+
+    def _box(self, index: int) -> None:
+        node, box, add = self.nodes[index], self.boxes[index], self.drawing.add
+        title = self._say(node.title)
+        halo = Box(box, stroke=Tone.ACCENT, line_width=1.6, radius=7)
+        if node.state is NodeState.STUB:
+            add(Box(box, Tone.ACCENT_WASH, radius=13))
+            add(centred(box.middle, box.y + 13, title, _BRANCH, Tone.ACCENT))
+            self.drawing.hotspots.append(Hotspot(box, node.pick))
+            return
+        waiting = node.state is NodeState.WAITING
+        marked = node.state is NodeState.CURRENT or (node.lit and node.label is not None)
+        fill = Tone.SURFACE if node.label is None else Tone.PAGE
+        stroke = Tone.ACCENT if marked else Tone.LINE
+        add(Box(box, fill, stroke, 2.4 if marked else 1.2, 7, dashed=waiting))
+
+        lines = wrap(title, box.width - 16, _TITLE, True, round((box.height - 39) / _TITLE_LINE))
+        for i, line in enumerate(lines):
+            y = box.y + (box.height - 29) / 2 + _TITLE_LINE * (i - (len(lines) - 1) / 2)
+            add(centred(box.middle, y, line, _TITLE, Tone.FAINT if waiting else Tone.INK, True))
+        add(*_class_bar(node.counts, Rect(box.x + 9, box.bottom - 29, box.width - 18, 7)))
+        tally, measure = self.tallies[index], self._say(node.measure) if node.wide else ""
+        left = box.middle - (tally.width + (text_width(measure, _SMALL) + 9 if measure else 0)) / 2
+        self.drawing.place(tally, left, box.bottom - 11.5 - tally.height / 2)
+        if measure:
+            add(Label(left + tally.width + 9, box.bottom - 11.5, measure, _SMALL, Tone.MUTED))
+        if flag := self._say(node.flag):
+            x = box.right - text_width(flag, 10.5, True) / 2
+            add(*_pill(x, box.y + 2, flag, Tone.ACCENT_WASH, Tone.ACCENT))
+        self._hotspots(node, box, halo)
+
+    def _hotspots(self, node: TreeNode, box: Rect, halo: Box) -> None:
+        sign = f"+{node.folded_nodes:,}" if node.folded_nodes else "−"
+        pill = _pill(box.middle, box.bottom + 3, sign, Tone.ACCENT_WASH, Tone.ACCENT)
+        if node.folded_nodes:
+            self.drawing.add(*pill)
+        on_hover = (halo, *pill) if node.toggle else (halo,)
+        self.drawing.hotspots.append(Hotspot(box, node.pick, self._say(node.tooltip), on_hover))
+        if node.toggle:
+            tooltip = self._say(tr("Unfold") if node.folded_nodes else tr("Fold"))
+            self.drawing.hotspots.append(Hotspot(pill[0].rect, node.toggle, tooltip, pill))
+
+    def _trial(self, parent: Rect, taken: list[Rect], all_boxes: list[Rect]) -> list[Rect]:
+        """Dashed boxes under the current node, clear of whatever has already grown there."""
+        if not self.figure.trial:
+            return []
+        contents = [_trial_content(branch.counts) for branch in self.figure.trial]
+        labels = [self._branch_lines(branch.branch) for branch in self.figure.trial]
+        widths = [
+            max(content.width + 16, _widest(lines, _BRANCH))
+            for content, lines in zip(contents, labels, strict=True)
+        ]
+        total = sum(widths) + _TRIAL_GAP * (len(widths) - 1)
+        top = parent.bottom + _BEND + 6 + _BRANCH_LINE * max(map(len, labels))
+        bounds = _union(all_boxes)
+        x = parent.middle - total / 2
+        if total <= bounds.width:
+            x = min(max(x, bounds.x), bounds.right - total)
+        below = [r for r in taken if parent.bottom < r.y < top + _TRIAL_HEIGHT + _BEND + 21]
+        x = max([x, *(rect.right + _TRIAL_GAP for rect in below)])
+
+        boxes = []
+        for content, lines, width in zip(contents, labels, widths, strict=True):
+            box = Rect(x, top, width, _TRIAL_HEIGHT)
+            self._edge(parent, box, lines, Tone.ACCENT, 1.3, dashed=True)
+            self.drawing.add(Box(box, Tone.SURFACE, Tone.ACCENT, 1.3, 6, dashed=True))
+            y = top + (_TRIAL_HEIGHT - content.height) / 2
+            self.drawing.place(content, box.middle - content.width / 2, y)
+            boxes.append(box)
+            x += width + _TRIAL_GAP
+        return boxes
+
+
+def _trial_content(counts: Sequence[float]) -> Drawing:
+    """A marker for each row if they are few and whole, or else the counts."""
+    if sum(counts) > _MOST_TRIAL_MARKERS or any(count != round(count) for count in counts):
+        return draw_tally(counts, _SMALL, _WIDEST_TALLY)
+    labels = [label for label, count in enumerate(counts) for _ in range(round(count))]
+    markers: list[Item] = [Marker(13 * i + 6.5, 6, 10, label) for i, label in enumerate(labels)]
+    return Drawing(13 * len(labels), 12, markers)
+
+
+def _union(rects: Sequence[Rect]) -> Rect:
+    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)

@@ -1,0 +1,61 @@
+"""Where a tree's boxes go, by Graphviz."""
+
+import json
+from functools import lru_cache
+from threading import Lock
+
+import graphviz
+
+_POINTS_PER_INCH = 72
+_SIBLING_GAP = 12
+_LOCK = Lock()
+
+
+@lru_cache(maxsize=64)
+def box_middles(parents: tuple[int | None, ...], widths: tuple[float, ...]) -> tuple[float, ...]:
+    """The x of each box's middle. Graphviz sees only empty boxes, so no label can upset it."""
+    # Imported before Qt, pygraphviz's own libxcb makes QApplication crash.
+    import pygraphviz
+
+    graph = graphviz.Digraph(
+        graph_attr={
+            "ordering": "out",
+            "nodesep": str(_SIBLING_GAP / _POINTS_PER_INCH),
+            "splines": "false",
+        },
+        node_attr={"shape": "box", "fixedsize": "true", "label": ""},
+    )
+    for index, (parent, width) in enumerate(zip(parents, widths, strict=True)):
+        graph.node(f"n{index}", width=f"{width / _POINTS_PER_INCH:.4f}")
+        if parent is not None:
+            graph.edge(f"n{parent}", f"n{index}")
+    with _LOCK:
+        laid_out = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
+    x = {box["name"]: float(box["pos"].split(",")[0]) for box in json.loads(laid_out)["objects"]}
+    return _centre_parents(parents, widths, [x[f"n{index}"] for index in range(len(parents))])
+
+
+def _centre_parents(
+    parents: tuple[int | None, ...], widths: tuple[float, ...], middles: list[float]
+) -> tuple[float, ...]:
+    """To dot, anywhere between two children is as good as midway. To the eye it is not."""
+    levels: dict[int, list[int]] = {}
+    depths: list[int] = []
+    children: dict[int | None, list[int]] = {}
+    for index, parent in enumerate(parents):
+        depths.append(0 if parent is None else depths[parent] + 1)
+        levels.setdefault(depths[-1], []).append(index)
+        children.setdefault(parent, []).append(index)
+    for depth in sorted(levels, reverse=True):
+        level = levels[depth]
+        for place, index in enumerate(level):
+            if index not in children:
+                continue
+            wanted = (middles[children[index][0]] + middles[children[index][-1]]) / 2
+            for side, limit in ((-1, max), (1, min)):
+                if 0 <= place + side < len(level):
+                    other = level[place + side]
+                    apart = (widths[index] + widths[other]) / 2 + _SIBLING_GAP
+                    wanted = limit(wanted, middles[other] - side * apart)
+            middles[index] = wanted
+    return tuple(middles)

@@ -1,0 +1,142 @@
+"""A solution as JSON, and as a worked solution in plain text."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .content.figures import Cell, FormFigure, NodeState, Swatch, TableFigure, Tally, TreeFigure
+from .content.latex import to_plain
+from .content.numbers import weight
+from .content.step import Formula, Step
+from .data.dataset import Dataset
+from .document import Solution
+from .lessons.lesson import Lesson
+from .messages import Text, say, sentences, tr
+from .render.pages import form_as_table
+
+_MOST_INDENTS = 30
+
+
+def lesson_json(lesson: Lesson[Any, Any], language: str) -> dict[str, Any]:
+    return {
+        "id": lesson.id,
+        "title": say(lesson.title, language),
+        "examples": list(lesson.examples),
+        "settings": lesson.settings().to_json(),
+    }
+
+
+def dataset_json(dataset: Dataset, language: str) -> dict[str, Any]:
+    return {
+        "rows": dataset.row_count,
+        "target": dataset.target and dataset.target.name,
+        "columns": [
+            {"name": c.name, "kind": str(c.kind), "role": str(c.role), "missing": c.missing_count}
+            for c in dataset.columns
+        ],
+        "classes": dataset.class_counts,
+        "notes": [say(note, language) for note in dataset.notes],
+    }
+
+
+def solution_json(
+    solution: Solution, indices: Iterable[int], language: str, notes: Iterable[Text]
+) -> dict[str, Any]:
+    return {
+        "lesson": solution.document.lesson.id,
+        "settings": solution.document.settings.to_json(),
+        "notes": [say(note, language) for note in notes],
+        "steps": [_step_json(solution.at(index).step(), language) for index in indices],
+        "result": solution.result(),
+    }
+
+
+def _step_json(step: Step, language: str) -> dict[str, Any]:
+    formulas = (part for part in step.working if isinstance(part, Formula))
+    return {
+        "key": step.key,
+        "title": say(step.title, language),
+        "text": say(sentences(step.narration, *step.asides), language),
+        "formulas": [equation.latex for formula in formulas for equation in formula.equations],
+    }
+
+
+def step_counter(index: int, length: int) -> Text:
+    return tr("Step {n} of {total}", n=index + 1, total=length)
+
+
+def worked_solution(solution: Solution, indices: Iterable[int], language: str) -> Iterator[str]:
+    """Lines of text. Figures that read well as text are included where a step is about them."""
+    for index in indices:
+        here = solution.at(index)
+        step = here.step()
+        yield f"{say(step_counter(index, len(here.outline)), language)}  [{step.key}]  {say(step.where, language)}"
+        yield say(step.title, language)
+        yield "  " + say(step.narration, language)
+        for part in step.working:
+            yield from _indented(_working_lines(part, language))
+        if step.told_by_figures:
+            yield from _indented(_figure_lines(here, step.told_by_figures, language))
+        for aside in step.asides:
+            yield "  " + say(tr("Note: {text}", text=aside), language)
+        yield ""
+
+
+def _indented(lines: Iterable[str]) -> Iterator[str]:
+    return ("  " + line for line in lines)
+
+
+def _working_lines(part: Formula | TableFigure, language: str) -> Iterator[str]:
+    if isinstance(part, TableFigure):
+        yield say(part.title, language)
+        cells = [part.headers, *(row.cells for row in part.rows)]
+        rows = [[_cell_text(cell, language) for cell in row] for row in cells if row]
+        yield from _indented(aligned(rows))
+        yield from _indented(filter(None, [say(part.caption, language)]))
+        return
+    yield say(part.caption, language)
+    for equation in part.equations:
+        label = (_cell_text(cell, language) for cell in (equation.label, equation.tally or ""))
+        prefix = " ".join(filter(None, label))
+        yield f"  {prefix}{':  ' if prefix else ''}{to_plain(equation.latex)}"
+
+
+def _cell_text(cell: Cell, language: str) -> str:
+    if isinstance(cell, Tally):
+        return f"[{', '.join(map(weight, cell.counts))}]"
+    return say(cell.text if isinstance(cell, Swatch) else cell, language)
+
+
+def aligned(rows: list[list[str]]) -> Iterator[str]:
+    """Columns that line up in a terminal, where a Chinese character is two wide."""
+
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pairs = zip(row, widths, strict=True)
+        yield "  ".join(cell + " " * (room - width(cell)) for cell, room in pairs).rstrip()
+
+
+def _figure_lines(solution: Solution, keys: Iterable[str], language: str) -> Iterator[str]:
+    for figure in map(solution.unfolded().figures_by_key().get, keys):
+        if isinstance(figure, TreeFigure):
+            yield from _tree_lines(figure, language)
+        elif isinstance(figure, FormFigure):
+            yield from _working_lines(form_as_table(figure), language)
+        elif isinstance(figure, TableFigure):
+            yield from _working_lines(figure, language)
+
+
+def _tree_lines(figure: TreeFigure, language: str) -> Iterator[str]:
+    classes = ", ".join(say(swatch.text, language) for swatch in figure.legend)
+    yield f"{say(figure.title, language)}  [{classes}]"
+    depths: list[int] = []
+    for node in figure.nodes:
+        depths.append(depth := 0 if node.parent is None else depths[node.parent] + 1)
+        if node.state is not NodeState.HIDDEN:
+            indent = "|  " * min(depth, _MOST_INDENTS) + f"({depth}) " * (depth > _MOST_INDENTS)
+            branch = f"{say(node.branch, language)}: " if depth else ""
+            counts = _cell_text(Tally(node.counts), language)
+            yield f"  {indent}{branch}{say(node.title, language)} {counts}"

@@ -1,0 +1,110 @@
+"""Every command, declared once with its name and keys, and the menus that hold them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from engine.messages import LANGUAGES, Text, tr
+from gui.look import Look
+from gui.preferences import SYSTEM, Preferences
+
+Standard = QKeySequence.StandardKey
+Actions = Mapping[str, QAction]
+
+_COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
+    "open": (tr("Open a table…"), (Standard.Open,)),
+    "lessons": (tr("Lessons"), ("Ctrl+L",)),
+    "save_figure": (tr("Save the main figure…"), ("Ctrl+E",)),
+    "save_step": (tr("Save the whole step…"), ("Ctrl+Shift+E",)),
+    "quit": (tr("Quit"), ("Ctrl+Q",)),
+    "undo": (tr("Undo"), (Standard.Undo,)),
+    "redo": (tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y")),
+    "copy_figure": (tr("Copy the main figure"), (Standard.Copy,)),
+    "copy_step": (tr("Copy the whole step"), ("Ctrl+Shift+C",)),
+    "copy_text": (tr("Copy the working as text"), ()),
+    "zoom_in": (tr("Zoom in"), ("Ctrl++", "Ctrl+=")),
+    "zoom_out": (tr("Zoom out"), ("Ctrl+-",)),
+    "fit": (tr("Fit the whole tree"), ("Ctrl+0",)),
+    "next": (tr("Next step"), ("Right", "Space")),
+    "back": (tr("Previous step"), ("Left", "Shift+Space")),
+    "next_section": ("", ("PgDown", "Shift+Right")),  # the lesson names these two
+    "previous_section": ("", ("PgUp", "Shift+Left")),
+    "first": (tr("First step"), ("Home",)),
+    "last": (tr("Last step"), ("End",)),
+    "play": (tr("Play or pause"), ("P",)),
+    "cancel": (tr("Cancel the work in progress"), ("Esc",)),
+    "help": (tr("How to use Stepwood"), ("F1",)),
+    "about": (tr("About Stepwood"), ()),
+}
+_MENUS: tuple[tuple[Text, str], ...] = (
+    (tr("&File"), "open recent lessons | save_figure save_step | quit"),
+    (tr("&Edit"), "undo redo | copy_figure copy_step copy_text | cancel"),
+    (tr("&Step"), "next back | next_section previous_section | first last | play"),
+    (tr("&View"), "zoom_in zoom_out fit | theme language"),
+    (tr("&Help"), "help about"),
+)
+_PREFERENCES: dict[str, tuple[Text, dict[str, Text]]] = {
+    "theme": (tr("Theme"), {"light": tr("Light"), "dark": tr("Dark")}),
+    # Findable by someone who cannot read the language in force.
+    "language": ("Language / 语言", {**LANGUAGES}),
+}
+
+
+def create_actions(window: QWidget, handlers: Mapping[str, Callable[[], object]]) -> Actions:
+    actions = {}
+    for name, (_, keys) in _COMMANDS.items():
+        action = actions[name] = QAction(window)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda _checked=False, name=name: handlers[name]())
+        window.addAction(action)
+    actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
+    actions["about"].setMenuRole(QAction.MenuRole.AboutRole)
+    return actions
+
+
+def create_menu_bar(
+    actions: Actions,
+    look: Look,
+    preferences: Preferences,
+    prefer: Callable[[str, str], None],
+    open_table: Callable[[str], None],
+) -> QMenuBar:
+    for name, (text, _) in _COMMANDS.items():
+        actions[name].setText(look.caption(text))
+    bar = QMenuBar()
+    for title, entries in _MENUS:
+        menu = bar.addMenu(look.say(title))
+        for entry in entries.split():
+            if entry == "|":
+                menu.addSeparator()
+            elif entry == "recent":
+                recent = menu.addMenu(look.caption(tr("Open recent")))
+                recent.aboutToShow.connect(partial(_fill_recent, recent, preferences, open_table))
+            elif entry in _PREFERENCES:
+                _add_preference(menu, entry, look, preferences.choice(entry), prefer)
+            else:
+                menu.addAction(actions[entry])
+    return bar
+
+
+def _fill_recent(menu: QMenu, preferences: Preferences, open_table: Callable[[str], None]) -> None:
+    menu.clear()
+    for path in preferences.recent_files:
+        menu.addAction(preferences.look.caption(path), partial(open_table, path))
+    if menu.isEmpty():
+        menu.addAction(preferences.look.caption(tr("No files yet"))).setEnabled(False)
+
+
+def _add_preference(
+    parent: QMenu, name: str, look: Look, current: str, prefer: Callable[[str, str], None]
+) -> None:
+    title, options = _PREFERENCES[name]
+    menu = parent.addMenu(look.caption(title))
+    group = QActionGroup(menu)
+    for value, text in {SYSTEM: tr("Follow the system"), **options}.items():
+        action = menu.addAction(look.caption(text), partial(prefer, name, value))
+        action.setCheckable(True)
+        action.setChecked(value == current)
+        group.addAction(action)

@@ -1,0 +1,54 @@
+"""Process-wide set-up for the window."""
+
+import signal
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from engine import __version__
+from engine.render.fonts import FONT_FILES
+from gui.look import font, icon
+from gui.preferences import Preferences
+from gui.window import Window
+
+
+def create_application() -> QApplication:
+    application = QApplication(["stepwood"])
+    prepare(application)
+    return application
+
+
+@cache
+def prepare(application: QApplication) -> GarbageCollector:
+    """The cache keeps the collector alive."""
+    application.setApplicationName("Stepwood")
+    application.setApplicationVersion(__version__)
+    application.setStyle("Fusion")
+    application.setWindowIcon(icon("stepwood"))
+    matplotlib = find_spec("matplotlib")  # found, not imported: that would slow the launch
+    assert matplotlib is not None and matplotlib.origin is not None
+    fallbacks = Path(matplotlib.origin).with_name("mpl-data") / "fonts" / "ttf"
+    for file in (*FONT_FILES, fallbacks / "DejaVuSans.ttf", fallbacks / "DejaVuSans-Bold.ttf"):
+        QFontDatabase.addApplicationFont(str(file))
+    application.setFont(font(13))
+    # Lets the window paint while a worker thread runs Python.
+    sys.setswitchinterval(0.0005)
+    # Collecting Qt objects on a worker thread deadlocks, so a timer here does all collecting.
+    return GarbageCollector(interval=2.0)
+
+
+def run(application: QApplication, table: str | None) -> int:
+    store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Stepwood", "Stepwood")
+    window = Window(Preferences(store))
+    sys.excepthook = lambda _kind, error, _trace: window.report(error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    if table is not None:
+        window.open_table(table)
+    return application.exec()

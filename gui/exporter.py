@@ -1,0 +1,109 @@
+"""Saving and copying what is on show. The engine makes the files; this only asks where."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from engine.content.figures import Figure, TableFigure, TreeFigure
+from engine.export import FORMATS, PICTURE_FORMATS, Export
+from engine.messages import Text, tr
+from engine.render.fonts import elide
+from gui.preferences import Preferences
+from gui.session import Session
+from gui.worker import Task, Worker
+
+_FORMAT_NAMES = {
+    "png": tr("PNG picture"),
+    "svg": tr("SVG drawing"),
+    "pdf": tr("PDF document"),
+    "dot": tr("Graphviz DOT"),
+    "txt": tr("Plain text"),
+}
+
+
+class Exporter(QObject):
+    finished = Signal(object)  # a Text that says what was done
+
+    def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self.session, self._preferences, self._window = session, preferences, window
+        self.worker = Worker(self)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        caption = self._preferences.look.caption
+        menu.clear()
+        for pane in self.session.panes:
+            self.add_figure_items(menu, pane.figure)
+            menu.addSeparator()
+        menu.addAction(caption(tr("Save the whole step…")), self.save)
+        menu.addAction(caption(tr("Copy the whole step")), self.copy)
+        menu.addAction(caption(tr("Copy the working as text")), self.copy_text)
+
+    def add_figure_items(self, menu: QMenu, figure: Figure) -> None:
+        caption = self._preferences.look.caption
+        save, copy = tr("Save “{name}”…", name=figure.title), tr("Copy “{name}”", name=figure.title)
+        menu.addAction(caption(save), partial(self.save, figure))
+        menu.addAction(caption(copy), partial(self.copy, figure))
+
+    def save(self, figure: Figure | None = None) -> None:
+        if (export := self._export(figure)) is None:
+            return
+        formats = [*PICTURE_FORMATS]
+        if isinstance(figure, TreeFigure):
+            formats.append("dot")
+        elif figure is None or isinstance(figure, TableFigure):
+            formats.append("txt")
+        look = self._preferences.look
+        dialog = QFileDialog(self._window, look.say(tr("Export")), self._preferences.folder)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        filters = {f"{look.say(_FORMAT_NAMES[each])} (*.{each})": each for each in formats}
+        dialog.setNameFilters(list(filters))
+        dialog.setDefaultSuffix(formats[0])
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(figure.key if figure else f"step-{export.steps[0] + 1}")
+
+        def chosen(name: str) -> None:
+            path = Path(name)
+            if path.suffix.lower()[1:] not in FORMATS:
+                path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+            self._preferences.remember("folder", str(path.parent))
+            self.worker.submit(partial(self._write, export, path))
+
+        dialog.fileSelected.connect(chosen)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def copy(self, figure: Figure | None = None) -> None:
+        clipboard = QGuiApplication.clipboard()
+        self._copy(figure, "png", lambda png: clipboard.setImage(QImage.fromData(png)))
+
+    def copy_text(self) -> None:
+        self._copy(None, "txt", lambda text: QGuiApplication.clipboard().setText(text.decode()))
+
+    def _export(self, figure: Figure | None) -> Export | None:
+        solution = self.session.solution
+        if solution is None:
+            return None
+        return Export(solution, [solution.index], self.session.language, figure and figure.key)
+
+    def _copy(self, figure: Figure | None, file_format: str, put: Callable[[bytes], None]) -> None:
+        if (export := self._export(figure)) is None:
+            return
+
+        def job(task: Task) -> None:
+            content = export.to_bytes(file_format, task.progress)
+            task.finish(lambda: put(content))
+            self._announce(task, tr("Copied"))
+
+        self.worker.submit(job)
+
+    def _write(self, export: Export, path: Path, task: Task) -> None:
+        export.write(path, task.progress)
+        self._announce(task, tr("Saved {name}", name=elide(path.name, 260, 13)))
+
+    def _announce(self, task: Task, text: Text) -> None:
+        task.finish(lambda: self.finished.emit(text))

@@ -1,0 +1,110 @@
+"""Each column's type and role, and how to change them."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
+
+from engine.content.figures import Tone
+from engine.data.dataset import Column, Dataset, Kind, Role
+from engine.messages import tr
+from gui.look import Look, font
+from gui.panels.rows import Index
+from gui.session import Session
+
+_HEADERS = (tr("column"), tr("type"), tr("role"), tr("missing"))
+
+
+def column_menu(column: Column, session: Session, look: Look, parent: QWidget) -> QMenu:
+    menu, dataset = QMenu(parent), session.document.dataset
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def offer(text: Any, current: bool, change: Any, possible: bool = True) -> None:
+        action = menu.addAction(look.caption(text))
+        action.setCheckable(True)
+        action.setChecked(current)
+        action.setEnabled(possible)
+        if not current:
+            action.triggered.connect(lambda: session.change_dataset(change()))
+
+    for role, text in (
+        (Role.FEATURE, tr("Use as a feature")),
+        (Role.TARGET, tr("Use as the target")),
+        (Role.IGNORED, tr("Set aside")),
+    ):
+        offer(text, column.role is role, partial(dataset.with_role, column.name, role))
+    menu.addSeparator()
+    for kind, text in (
+        (Kind.CATEGORICAL, tr("Read as categories")),
+        (Kind.NUMERIC, tr("Read as numbers")),
+    ):
+        possible = kind is Kind.CATEGORICAL or column.numbers is not None
+        offer(text, column.kind is kind, partial(dataset.with_kind, column.name, kind), possible)
+    return menu
+
+
+class _ColumnsModel(QAbstractTableModel):
+    def __init__(self, dataset: Dataset, look: Look, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.dataset, self.look = dataset, look
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.dataset.columns)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(_HEADERS)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        column = self.dataset.columns[index.row()]
+        name = self.dataset.display(column.name)
+        if role == Qt.ItemDataRole.DisplayRole:
+            cells = (name, column.kind.label, column.role.label, f"{column.missing_count:,}")
+            return self.look.say(cells[index.column()])
+        if role == Qt.ItemDataRole.ForegroundRole:
+            tone = Tone.ACCENT if index.column() in (1, 2) else Tone.INK
+            return self.look.colour(Tone.FAINT if column.role is Role.IGNORED else tone)
+        if role == Qt.ItemDataRole.FontRole:
+            return font(12, bold=column.role is Role.TARGET)
+        return self.look.tooltip(name) if role == Qt.ItemDataRole.ToolTipRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
+            return self.look.say(_HEADERS[section])
+        return None
+
+
+class ColumnsTable(QTableView):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self.session, self.look = session, look
+        self._model = _ColumnsModel(session.document.dataset, look, self)
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(27)
+        header = self.horizontalHeader()
+        header.setFont(font(12, bold=True))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.clicked.connect(self._offer_changes)
+        self.activated.connect(self._offer_changes)
+        session.changed.connect(self._show_dataset)
+
+    def _show_dataset(self) -> None:
+        if self._model.dataset is not self.session.document.dataset:
+            self._model.beginResetModel()
+            self._model.dataset = self.session.document.dataset
+            self._model.endResetModel()
+
+    def _offer_changes(self, index: QModelIndex) -> None:
+        if not any(menu.isVisible() for menu in self.findChildren(QMenu)):
+            menu = column_menu(
+                self._model.dataset.columns[index.row()], self.session, self.look, self
+            )
+            menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))

@@ -1,0 +1,161 @@
+"""The left-hand panel: the table, its columns, and the lesson's settings."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
+
+from engine.content.figures import Swatch
+from engine.data.dataset import Dataset, Role
+from engine.messages import join, tr, trn
+from engine.render.markers import draw_legend
+from gui.actions import Actions
+from gui.look import Look, font
+from gui.panels.columns import ColumnsTable, column_menu
+from gui.panels.rows import RowsTable
+from gui.panels.settings import SettingsForm
+from gui.session import Session
+from gui.views.canvas import Strip
+from gui.widgets import (
+    STRETCH,
+    ActionButton,
+    Button,
+    Chooser,
+    Scroller,
+    column,
+    empty,
+    holding,
+    label,
+    row,
+    styled,
+)
+
+DATA, COLUMNS, SETTINGS = range(3)
+_MOST_CLASSES_LISTED = 12
+_MARGIN = 10
+
+
+class DataPanel(QWidget):
+    def __init__(self, session: Session, actions: Actions, look: Look) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.session, self.look = session, look
+        self._dataset: Dataset | None = None
+        self.tabs = QTabBar()
+        self.tabs.setFont(font(13, bold=True))
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        for title in (tr("Data"), tr("Columns"), tr("Settings")):
+            self.tabs.addTab(look.caption(title))
+        self.columns, self.settings = ColumnsTable(session, look), SettingsForm(session, look)
+        pages = QStackedWidget()
+        for page in (self._data_page(), self._columns_page(), self.settings):
+            pages.addWidget(page)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        opener = ActionButton(actions["open"], look.caption(tr("Open…")), "link")
+        top = row(self.tabs, STRETCH, opener, spacing=0, margins=(4, 0, 0, 0))
+        self.setLayout(column(top, pages, margins=(_MARGIN, 6, _MARGIN, 8)))
+        self.setMinimumWidth(262)
+        session.changed.connect(self._show_document)
+        session.step_changed.connect(self._show_rows)
+        self._show_document()
+        self._show_rows()
+
+    @property
+    def natural_width(self) -> int:
+        return self.table.natural_width + 2 * _MARGIN + 4
+
+    def _data_page(self) -> QWidget:
+        look = self.look
+        self.target = Chooser(self._choose_target)
+        self.target.setAccessibleName(look.say(tr("Target")))
+        self.classes, self.table = Strip(look), RowsTable(self.session, look)
+        self.table.horizontalHeader().sectionClicked.connect(self._offer_column_changes)
+        self._notes = column(spacing=0, margins=(8, 5, 6, 3))
+        self._note_box = holding(self._notes, "note")
+        self.caption = label(kind="muted", size=12, wrap=True)
+        self.only_these = styled(QCheckBox(look.caption(tr("only these"))), "muted")
+        self.only_these.setFont(font(12))
+        self.only_these.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.only_these.toggled.connect(self._show_rows)
+        target = row(label(look.say(tr("Target")), "muted"), self.target)
+        target.setStretch(1, 1)
+        footer = row(self.caption, self.only_these, spacing=4, margins=(4, 0, 0, 0))
+        footer.setStretch(0, 1)
+        head = column(target, self.classes, spacing=6, margins=(4, 0, 0, 0))
+        layout = column(head, self.table, self._note_box, footer, spacing=6)
+        layout.setStretch(1, 1)
+        return holding(layout)
+
+    def _columns_page(self) -> QWidget:
+        hint = self.look.say(tr("Click a column to change its type or role."))
+        self.reading = label(kind="muted", size=12, wrap=True)
+        self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reading_box = Scroller(self.reading)
+        layout = column(label(hint, "muted", 12, wrap=True), self.columns, self._reading_box)
+        layout.setStretch(1, 2)
+        layout.setStretch(2, 1)
+        return holding(layout)
+
+    def _show_document(self) -> None:
+        self.table.show_document()
+        dataset, look = self.session.document.dataset, self.look
+        if dataset is self._dataset:
+            return
+        self._dataset = dataset
+        self._show_rows()
+        names = ((c.name, look.say(dataset.display(c.name))) for c in dataset.columns)
+        self.target.offer(names, dataset.target and dataset.target.name)
+        swatches = [
+            Swatch(place, join([dataset.display(name), f"{count:,}"], "colon"))
+            for place, (name, count) in enumerate(dataset.class_counts.items())
+        ]
+        rest = len(swatches) - _MOST_CLASSES_LISTED
+        more = tr("{n} more", n=rest) if rest > 0 else ""
+        self.classes.show_fitted(
+            partial(draw_legend, swatches[:_MOST_CLASSES_LISTED], look.language, more=more)
+        )
+        self.reading.setText("\n\n".join(map(look.say, dataset.notes)))
+        self._reading_box.setVisible(bool(dataset.notes))
+        self._show_notes(dataset)
+
+    def _show_notes(self, dataset: Dataset) -> None:
+        """The first in full, and a way to the others."""
+        empty(self._notes)
+        self._note_box.setVisible(bool(dataset.notes))
+        if not dataset.notes:
+            return
+        self._notes.addWidget(label(self.look.say(dataset.notes[0]), "muted", 12, wrap=True))
+        offers = []
+        if dataset.set_aside:
+            offers.append((tr("Use as categories"), self._bring_back_identifiers))
+        if rest := len(dataset.notes) - 1:
+            text = trn("{n} more note", "{n} more notes", rest)
+            offers.append((text, lambda: self.tabs.setCurrentIndex(COLUMNS)))
+        buttons = [Button(self.look.caption(text), "link", act) for text, act in offers]
+        for button in buttons:
+            button.setFont(font(12))
+        self._notes.addWidget(holding(row(STRETCH, *buttons, spacing=0)))
+
+    def _show_rows(self) -> None:
+        rows = self.session.step and self.session.step.rows
+        self.table.show_rows(rows, self.only_these.isChecked())
+        self.caption.setText(self.look.say(rows.caption if rows else self.table.rows.dataset.size))
+        self.only_these.setVisible(self.only_these.isChecked() or not self.table.rows.all_lit)
+
+    def _choose_target(self, name: str) -> None:
+        dataset = self.session.document.dataset
+        if dataset.target is None or name != dataset.target.name:
+            self.session.change_dataset(dataset.with_role(name, Role.TARGET))
+
+    def _bring_back_identifiers(self) -> None:
+        dataset = self.session.document.dataset
+        for identifier in dataset.set_aside:
+            dataset = dataset.with_role(identifier.name, Role.FEATURE)
+        self.session.change_dataset(dataset)
+
+    def _offer_column_changes(self, section: int) -> None:
+        header = self.table.horizontalHeader()
+        corner = QPoint(header.sectionViewportPosition(section), header.height())
+        menu = column_menu(self.table.rows.columns[section], self.session, self.look, self)
+        menu.popup(header.mapToGlobal(corner))

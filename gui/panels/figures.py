@@ -1,0 +1,170 @@
+"""The figures of the step, each on a card, or else the reason that there are none."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.content.figures import (
+    BarFigure,
+    Figure,
+    FormFigure,
+    Pane,
+    Plot,
+    TableFigure,
+    TreeFigure,
+)
+from engine.messages import tr
+from engine.render.bars import draw_bars
+from engine.render.heading import draw_heading
+from engine.render.tables import draw_table
+from gui.look import Look, icon
+from gui.session import Session
+from gui.views.canvas import Sheet, Strip
+from gui.views.form import FormView
+from gui.views.plot import PlotView
+from gui.views.tree import TreeView
+from gui.widgets import STRETCH, Button, column, holding, label, row, styled
+
+GAP = 8
+FillMenu = Callable[[QMenu, Figure], None]
+
+
+class FigureCard(QWidget):
+    enlarging = Signal(str)
+
+    def __init__(self, figure: Figure, session: Session, look: Look, fill_menu: FillMenu) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.figure, self.look, self._fill_menu = figure, look, fill_menu
+        self.enlarged = False
+        self.heading, self.view = Strip(look), _view_for(figure, session, look)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._refill_menu)
+        self.more = Button("", "quiet")
+        self.more.setIcon(icon("more"))
+        self.more.setMenu(self.menu)
+        self.more.setToolTip(look.tooltip(tr("Enlarge, save or copy this figure")))
+        self.more.setAccessibleName(look.say(tr("Enlarge, save or copy this figure")))
+        top = row(self.heading, self.more, spacing=2)
+        top.setStretch(0, 1)
+        top.setAlignment(self.more, Qt.AlignmentFlag.AlignTop)
+        layout = column(top, self.view, spacing=2, margins=(14, 9, 6, 8))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._pop_up_menu)
+
+    def show_figure(self, figure: Figure) -> None:
+        self.figure, language, view = figure, self.look.language, self.view
+        self.heading.show_fitted(lambda width: draw_heading(figure, language, width, hint=True))
+        view.setAccessibleName(self.look.say(figure.title))
+        if isinstance(view, Sheet):
+            if isinstance(figure, BarFigure):
+                view.show_fitted(lambda width, height: draw_bars(figure, language, width, height))
+            elif isinstance(figure, TableFigure):
+                view.show_fitted(lambda width, _: draw_table(figure, language, width))
+            if subject := view.canvas.drawing.subject:
+                view.ensureVisible(0, round(subject.y + subject.height / 2), 0, 14)
+        else:
+            view.show_figure(figure)  # type: ignore[arg-type]
+
+    def _pop_up_menu(self, position: QPoint) -> None:
+        self.menu.popup(self.mapToGlobal(position))
+
+    def _refill_menu(self) -> None:
+        self.menu.clear()
+        text = tr("Show all figures") if self.enlarged else tr("Enlarge")
+        self.menu.addAction(self.look.caption(text), lambda: self.enlarging.emit(self.figure.key))
+        self.menu.addSeparator()
+        self._fill_menu(self.menu, self.figure)
+
+
+def _view_for(
+    figure: Figure, session: Session, look: Look
+) -> TreeView | PlotView | FormView | Sheet:
+    if isinstance(figure, Plot):
+        plot = PlotView(look)
+        plot.edited.connect(session.apply)
+        plot.row_picked.connect(session.pick_row)
+        return plot
+    if isinstance(figure, TreeFigure | FormFigure):
+        view = TreeView(look) if isinstance(figure, TreeFigure) else FormView(look)
+        view.picked.connect(session.apply)
+        return view
+    sheet = Sheet(look)
+    sheet.canvas.picked.connect(session.apply)
+    return sheet
+
+
+class FiguresPanel(QWidget):
+    def __init__(self, session: Session, look: Look, fill_menu: FillMenu) -> None:
+        super().__init__()
+        self.session, self.look, self._fill_menu = session, look, fill_menu
+        self.cards: dict[str, FigureCard] = {}
+        self._enlarged: str | None = None
+        self.message = label(size=15, wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.retry = Button(look.caption(tr("Try again")), "primary", session.refresh)
+        notice = column(
+            STRETCH,
+            self.message,
+            row(STRETCH, self.retry, STRETCH),
+            STRETCH,
+            margins=(50, 0, 50, 0),
+        )
+        self._notice = holding(notice, "card")
+        self._notice.setParent(self)
+        self.setMinimumWidth(380)
+        session.figures_changed.connect(self._show_figures)
+        session.changed.connect(self._show_notice)
+        self._show_figures()
+
+    @property
+    def tree_view(self) -> TreeView | None:
+        views = (card.view for card in self.cards.values() if not card.isHidden())
+        return next((view for view in views if isinstance(view, TreeView)), None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._notice.setGeometry(self.rect())
+        for pane in self._panes():
+            self._position(pane)
+
+    def _panes(self) -> list[Pane]:
+        panes = list(self.session.panes)
+        return [Pane(p.figure) for p in panes if p.figure.key == self._enlarged] or panes
+
+    def _position(self, pane: Pane) -> None:
+        across, down = self.width() + GAP, self.height() + GAP
+        corner = QPoint(round(pane.left * across), round(pane.top * down))
+        right = round((pane.left + pane.width) * across) - GAP - 1
+        bottom = round((pane.top + pane.height) * down) - GAP - 1
+        self.cards[pane.figure.key].setGeometry(QRect(corner, QPoint(right, bottom)))
+
+    def _show_figures(self) -> None:
+        panes = self._panes()
+        for key, card in self.cards.items():
+            if all(pane.figure.key != key for pane in panes):
+                card.hide()
+        for pane in panes:
+            key = pane.figure.key
+            if key not in self.cards:
+                self.cards[key] = FigureCard(pane.figure, self.session, self.look, self._fill_menu)
+                self.cards[key].setParent(self)
+                self.cards[key].enlarging.connect(self._toggle_enlarged)
+            self._position(pane)
+            self.cards[key].enlarged = key == self._enlarged
+            self.cards[key].show()
+            self.cards[key].show_figure(pane.figure)
+        self._show_notice()
+
+    def _show_notice(self) -> None:
+        problem = self.session.problem
+        self._notice.setVisible(not self.session.panes)
+        self.message.setText(self.look.say(tr("Working…") if problem is None else problem))
+        self.retry.setVisible(problem is not None and self.session.can_retry)
+
+    def _toggle_enlarged(self, key: str) -> None:
+        self._enlarged = None if self._enlarged == key else key
+        self._show_figures()

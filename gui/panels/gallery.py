@@ -1,0 +1,114 @@
+"""The home page: the lessons by chapter, and the way in for the user's own table."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from engine import RESOURCES
+from engine.lessons.catalogue import LESSONS
+from engine.lessons.lesson import Lesson
+from engine.messages import tr
+from engine.render.fonts import elide
+from gui.actions import Actions
+from gui.look import Look, icon
+from gui.widgets import STRETCH, ActionButton, Button, Scroller, column, holding, label, row, rule
+
+OpenLesson = Callable[[Lesson[Any, Any], str | None], None]
+_WIDTH = 1080
+_PICTURE = QSize(380, 270)
+_MOST_RECENT = 4
+
+
+class Gallery(Scroller):
+    def __init__(
+        self,
+        actions: Actions,
+        look: Look,
+        recent_files: list[str],
+        open_lesson: OpenLesson,
+        open_table: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self.look, self._open_lesson = look, open_lesson
+        logo = label()
+        logo.setPixmap(icon("stepwood").pixmap(QSize(48, 48), self.devicePixelRatioF()))
+        tagline = look.say(tr("Machine learning with the working shown, one step at a time."))
+        name = column(label("Stepwood", size=26, bold=True), label(tagline, "muted", 14), spacing=0)
+        page = column(row(logo, name, STRETCH, spacing=14), spacing=10, margins=(24, 26, 24, 24))
+        for chapter, lessons in groupby(LESSONS, key=lambda lesson: look.say(lesson.chapter)):
+            page.addSpacing(8)
+            page.addWidget(label(chapter, "muted", 14, bold=True))
+            for lesson in lessons:
+                page.addWidget(self._lesson_card(lesson))
+        page.addSpacing(8)
+        page.addWidget(label(look.say(tr("Your own table")), "muted", 14, bold=True))
+        page.addWidget(self._table_card(actions, recent_files, open_table))
+        page.addStretch(1)
+        content = holding(page)
+        content.setMaximumWidth(_WIDTH)
+        centred = row(STRETCH, content, STRETCH, spacing=0)
+        centred.setStretch(1, 100)
+        self.setWidget(holding(centred, "page"))
+
+    def _lesson_card(self, lesson: Lesson[Any, Any]) -> QWidget:
+        look, begin = self.look, partial(self._open_lesson, lesson, None)
+        picture = Button("", "quiet", begin)
+        file = RESOURCES / "gallery" / f"{lesson.id}-{look.language}-{look.theme}.png"
+        picture.setIcon(QIcon(str(file)))
+        picture.setIconSize(_PICTURE)
+        picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        start = Button(look.caption(tr("Start")) + " ›", "primary", begin)
+        start.setMinimumWidth(96)
+        examples = QGridLayout()
+        examples.setSpacing(0)
+        rows = (len(lesson.examples) + 1) // 2
+        for place, (name, example) in enumerate(lesson.examples.items()):
+            link = Button(
+                look.caption(example.title), "link", partial(self._open_lesson, lesson, name)
+            )
+            link.setToolTip(look.tooltip(example.summary))
+            examples.addWidget(link, place % rows, place // rows)
+        words = column(
+            label(look.say(lesson.title), size=20, bold=True),
+            label(look.say(lesson.question), "muted", 14, wrap=True),
+            spacing=0,
+        )
+        top = row(words, start, margins=(6, 0, 0, 0))
+        top.setStretch(0, 1)
+        heading = label(look.say(tr("Or begin with an example from a book")), "muted", 12, True)
+        side = column(top, rule(), row(heading, margins=(6, 0, 0, 0)), examples, STRETCH)
+        layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
+        layout.setStretch(1, 1)
+        return holding(layout, "card")
+
+    def _table_card(
+        self, actions: Actions, recent_files: list[str], open_table: Callable[[str], None]
+    ) -> QWidget:
+        look = self.look
+        advice = tr(
+            "Open a CSV file, or drop one on this window. Put the column names in the first row "
+            "and the class in the last column."
+        )
+        top = row(
+            label(look.say(advice), size=14, wrap=True),
+            ActionButton(actions["open"], look.caption(tr("Open a table…"))),
+            spacing=20,
+        )
+        top.setStretch(0, 1)
+        layout = column(top, margins=(22, 16, 22, 16))
+        if recent_files:
+            recent = row(label(look.say(tr("Recent")), "muted", 12, bold=True))
+            for path in recent_files[:_MOST_RECENT]:
+                name = look.caption(elide(Path(path).name, 180, 13))
+                link = Button(name, "link", partial(open_table, path))
+                link.setToolTip(look.tooltip(path))
+                recent.addWidget(link)
+            recent.addStretch(1)
+            layout.addLayout(recent)
+        return holding(layout, "card")

@@ -1,0 +1,106 @@
+"""An open lesson: the header, the three panels side by side, and the transport."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+
+from engine.document import Document
+from engine.messages import tr
+from gui.actions import Actions
+from gui.exporter import Exporter
+from gui.look import Look
+from gui.panels.algorithm import AlgorithmPanel
+from gui.panels.data import DataPanel
+from gui.panels.figures import GAP, FiguresPanel
+from gui.panels.transport import Transport
+from gui.player import Player
+from gui.preferences import Preferences
+from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding, label, row, styled
+
+_DATA_SHARE, _ALGORITHM_SHARE = 0.235, 0.3
+
+
+class LessonPage(QWidget):
+    def __init__(
+        self,
+        player: Player,
+        actions: Actions,
+        exporter: Exporter,
+        preferences: Preferences,
+        look: Look,
+    ) -> None:
+        super().__init__()
+        styled(self, "page")
+        self.session, self.look, self._preferences = player.session, look, preferences
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.title = label(size=17, bold=True)
+        self.examples = Chooser(self._choose_example)
+        self.examples.setFixedWidth(330)
+        self.examples.setAccessibleName(look.say(tr("Examples")))
+        self.export = Button(look.caption(tr("Export")) + "  ▾", "primary")
+        self.export.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(lambda: exporter.fill_menu(menu))
+        home = ActionButton(actions["lessons"], "‹ " + look.caption(tr("Lessons")), "link")
+        header = row(
+            home,
+            self.title,
+            self.examples,
+            STRETCH,
+            self.export,
+            spacing=20,
+            margins=(12, 7, 14, 7),
+        )
+
+        self.data = DataPanel(self.session, actions, look)
+        self.figures = FiguresPanel(self.session, look, exporter.add_figure_items)
+        self.algorithm = AlgorithmPanel(self.session, look, preferences)
+        self.transport = Transport(player, actions, look)
+        self.splitter = QSplitter()
+        for panel in (self.data, self.figures, self.algorithm):
+            self.splitter.addWidget(panel)
+        self.splitter.setStretchFactor(1, 1)
+        self._sized_by_user = self.splitter.restoreState(preferences.state("panels"))
+        self.splitter.setHandleWidth(GAP)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.splitterMoved.connect(self._remember_widths)
+        body = row(self.splitter, margins=(10, GAP, 10, GAP))
+        layout = column(holding(header, "bar"), body, self.transport, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.session.changed.connect(self._show_document)
+        self._show_document()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Until the user drags a divider, the table gets what it needs and the figures the rest."""
+        if not self._sized_by_user:
+            total = self.width() - 20 - 2 * GAP
+            data = max(
+                min(self.data.natural_width, int(_DATA_SHARE * total)), self.data.minimumWidth()
+            )
+            algorithm = min(int(_ALGORITHM_SHARE * total), 500)
+            self.splitter.setSizes([data, total - data - algorithm, algorithm])
+
+    def _remember_widths(self) -> None:
+        self._sized_by_user = True
+        self._preferences.remember("panels", self.splitter.saveState())
+
+    def _show_document(self) -> None:
+        document, own, say = self.session.document, self.session.own_table, self.look.say
+        self.title.setText(say(document.lesson.title))
+        options = [(name, say(example.title)) for name, example in document.lesson.examples.items()]
+        self.examples.offer(
+            [*([(None, say(own.title))] if own else []), *options], document.example
+        )
+        self.export.setEnabled(self.session.problem is None)
+        self._share_width()
+
+    def _choose_example(self, name: str | None) -> None:
+        lesson, own = self.session.document.lesson, self.session.own_table
+        if name is None and own is not None:
+            self.session.open(Document.from_table(lesson, own))
+        else:
+            self.session.open(Document.from_example(lesson, name))
+        self.setFocus()

@@ -1,0 +1,170 @@
+"""A form made from a lesson's declared settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+
+from engine.content.gestures import Edit
+from engine.lessons.settings import Choice, Flag, Number, NumericPair, Spec
+from engine.messages import tr
+from gui.look import Look, icon
+from gui.session import Session
+from gui.widgets import STRETCH, Button, Chooser, Scroller, column, holding, label, row
+
+
+@dataclass(frozen=True)
+class Control:
+    widget: QWidget
+    # Puts a value in, and says whether the control is of any use with this document.
+    show_value: Callable[[Any], bool]
+
+
+class _NumberBox(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+
+class SettingsForm(Scroller):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self.session, self.look = session, look
+        self._specs: dict[str, Spec] = {}
+        self.controls: dict[str, Control] = {}
+        self._blocks: dict[str, QWidget] = {}
+        session.changed.connect(self._show_settings)
+        self._show_settings()
+
+    def _show_settings(self) -> None:
+        settings = self.session.document.settings
+        if settings.specs() != self._specs:
+            self._build(settings.specs())
+        for name, control in self.controls.items():
+            condition = self._specs[name].only_when
+            applies = condition is None or getattr(settings, condition[0]) == condition[1]
+            self._blocks[name].setVisible(control.show_value(getattr(settings, name)) and applies)
+
+    def _build(self, specs: dict[str, Spec]) -> None:
+        self._specs, self.controls, self._blocks = specs, {}, {}
+        main, folded = column(spacing=11), column(spacing=11)
+        for name, spec in specs.items():
+            if spec.in_form:
+                (folded if spec.advanced else main).addWidget(self._block(name, spec))
+        self._advanced = holding(folded)
+        self.more = Button(self.look.caption(tr("More settings")), "quiet", self._toggle_advanced)
+        reset = Button(self.look.caption(tr("Reset all")), "link", self._reset)
+        parts = (main, row(self.more, STRETCH, reset), self._advanced, STRETCH)
+        self.replace(holding(column(*parts, spacing=11, margins=(4, 2, 4, 4))))
+        self._toggle_advanced()
+
+    def _toggle_advanced(self) -> None:
+        self._advanced.setHidden(not self._advanced.isHidden())
+        self.more.setIcon(icon("right" if self._advanced.isHidden() else "down"))
+
+    def _reset(self) -> None:
+        self.session.apply(Edit(self.session.document.lesson.settings().to_json()))
+
+    def _block(self, name: str, spec: Spec) -> QWidget:
+        def change(value: Any) -> None:
+            self.session.apply(Edit({name: value}))
+
+        control = self.controls[name] = self._control(spec, change)
+        title = self.look.say(spec.label)
+        control.widget.setAccessibleName(title)
+        parts = [control.widget]
+        if not isinstance(spec.kind, Flag):
+            parts.insert(0, label(title, size=12, bold=True, wrap=True))
+        if not spec.advanced:
+            parts.append(label(self.look.say(spec.help), "muted", 11, wrap=True))
+        block = self._blocks[name] = holding(column(*parts, spacing=3))
+        block.setToolTip(self.look.tooltip(spec.help) if spec.advanced else "")
+        return block
+
+    def _control(self, spec: Spec, change: Callable[[Any], None]) -> Control:
+        match spec.kind:
+            case Choice():
+                return self._choice(spec.kind, change)
+            case Number():
+                return self._number(spec.kind, change)
+            case NumericPair():
+                return self._pair(change)
+            case Flag():
+                return self._flag(spec, change)
+        return self._entries(change)
+
+    def _choice(self, kind: Choice, change: Callable[[Any], None]) -> Control:
+        chooser = Chooser(change)
+        options = [(value, self.look.say(text)) for value, text in kind.options.items()]
+
+        def show_value(value: str) -> bool:
+            chooser.offer(options, value)
+            return True
+
+        return Control(chooser, show_value)
+
+    def _flag(self, spec: Spec, change: Callable[[Any], None]) -> Control:
+        box = QCheckBox(self.look.caption(spec.label))
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.clicked.connect(lambda: change(box.isChecked()))
+
+        def show_value(value: bool) -> bool:
+            box.setChecked(value)
+            return True
+
+        return Control(box, show_value)
+
+    def _number(self, kind: Number, change: Callable[[Any], None]) -> Control:
+        box = _NumberBox()
+        box.setDecimals(kind.places)
+        box.setSingleStep(kind.step)
+        box.setKeyboardTracking(False)
+        box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # One step below the range stands for "no limit".
+        box.setRange(kind.low - kind.step if kind.when_none else kind.low, kind.high)
+        box.setSpecialValueText(self.look.say(kind.when_none))
+        box.valueChanged.connect(lambda value: change(None if value < kind.low else value))
+        box.editingFinished.connect(box.clearFocus)
+
+        def show_value(value: float | None) -> bool:
+            wanted = box.minimum() if value is None else value
+            if wanted != box.value():
+                box.blockSignals(True)
+                box.setValue(wanted)
+                box.blockSignals(False)
+            return True
+
+        return Control(box, show_value)
+
+    def _pair(self, change: Callable[[Any], None]) -> Control:
+        def numeric() -> list[str]:
+            return [c.name for c in self.session.document.dataset.features if c.is_numeric]
+
+        def chosen(side: int, name: str) -> None:
+            other = choosers[1 - side].value
+            if not other or other == name:
+                other = next(each for each in numeric() if each != name)
+            change([name, other][:: -1 if side else 1] if name else [])
+
+        choosers = [Chooser(lambda name: chosen(0, name)), Chooser(lambda name: chosen(1, name))]
+
+        def show_value(value: tuple[str, ...]) -> bool:
+            display = self.session.document.dataset.display
+            options = [(name, self.look.say(display(name))) for name in numeric()]
+            for chooser, name in zip(choosers, value or ("", ""), strict=True):
+                chooser.offer([("", self.look.say(tr("All features"))), *options], name)
+            choosers[1].setVisible(bool(value))
+            return len(options) >= 2
+
+        return Control(holding(column(*choosers, spacing=4)), show_value)
+
+    def _entries(self, change: Callable[[Any], None]) -> Control:
+        button = Button("", "action", lambda: change([]))
+
+        def show_value(value: tuple[Any, ...]) -> bool:
+            button.setText(self.look.caption(tr("Clear ({n})", n=len(value))))
+            return bool(value)
+
+        return Control(button, show_value)

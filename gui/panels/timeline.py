@@ -1,0 +1,88 @@
+"""Every step on one line, with landmarks."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.content.figures import Tone
+from engine.content.step import Landmark
+from engine.messages import tr
+from engine.render.drawing import Box, Drawing, Group, Label, Marker, Rect
+from engine.render.fonts import elide, text_width
+from gui.look import Look
+from gui.views.painting import paint
+
+_INSET, _TRACK, _LABEL_SIZE, _SNAP = 18, 15, 11, 5
+
+
+class Timeline(QWidget):
+    moved = Signal(int)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.length, self.index = 0, 0
+        self.landmarks: Sequence[Landmark] = ()
+        self.setMouseTracking(True)
+        self.setMinimumWidth(140)
+        self.setFixedHeight(42)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(look.say(tr("Timeline")))
+
+    def show_position(self, index: int, length: int, landmarks: Sequence[Landmark]) -> None:
+        self.index, self.length, self.landmarks = index, length, landmarks
+        self.update()
+
+    def x_of(self, index: int) -> float:
+        return _INSET + (self.width() - 2 * _INSET) * index / max(self.length - 1, 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        drawing, here = Drawing(), self.x_of(self.index)
+        drawing.add(
+            Box(Rect(_INSET, _TRACK - 2, self.width() - 2 * _INSET, 4), Tone.BORDER, radius=2)
+        )
+        if self.length:
+            drawing.add(Box(Rect(_INSET, _TRACK - 2, here - _INSET, 4), Tone.ACCENT, radius=2))
+            for mark in self.landmarks:
+                tone = Tone.ACCENT if mark.index <= self.index else Tone.LINE
+                drawing.add(Marker(self.x_of(mark.index), _TRACK, 9 if mark.major else 6, tone))
+            drawing.add(*self._labels())
+            drawing.add(
+                Marker(here, _TRACK, 20, Tone.SURFACE), Marker(here, _TRACK, 15, Tone.ACCENT)
+            )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint(painter, Group(drawing, 0, 0), self.look)
+
+    def _labels(self) -> list[Label]:
+        """The last and the first, and then as many of the others as have room."""
+        major = [mark for mark in self.landmarks if mark.major]
+        labels, taken = [], list[tuple[float, float]]()
+        for mark in major[-1:] + major[:-1]:
+            text = elide(self.look.say(mark.label), 90, _LABEL_SIZE)
+            width = text_width(text, _LABEL_SIZE)
+            left = min(max(self.x_of(mark.index) - width / 2, 0), self.width() - width)
+            if all(left > end + 5 or left + width < start - 5 for start, end in taken):
+                taken.append((left, left + width))
+                labels.append(Label(left, _TRACK + 18, text, _LABEL_SIZE, Tone.MUTED))
+        return labels
+
+    def _landmark_at(self, x: float) -> Landmark | None:
+        nearest = min(self.landmarks, key=lambda m: abs(self.x_of(m.index) - x), default=None)
+        return nearest if nearest and abs(self.x_of(nearest.index) - x) <= _SNAP else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        landmark = self._landmark_at(x)
+        self.setToolTip(self.look.tooltip(landmark.label) if landmark else "")
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            share = (x - _INSET) / (self.width() - 2 * _INSET)
+            snaps = landmark and event.type() is not QEvent.Type.MouseMove
+            self.moved.emit(
+                landmark.index if landmark and snaps else round(share * (self.length - 1))
+            )

@@ -1,0 +1,75 @@
+"""Back, next, play, the timeline and the jumps."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.messages import tr
+from engine.report import step_counter
+from gui.actions import Actions
+from gui.look import Look, icon
+from gui.panels.timeline import Timeline
+from gui.player import Player
+from gui.preferences import SPEEDS
+from gui.widgets import ActionButton, Button, label, row, styled
+
+
+class Transport(QWidget):
+    def __init__(self, player: Player, actions: Actions, look: Look) -> None:
+        super().__init__()
+        styled(self, "bar")
+        self.session, self.player, self.look = player.session, player, look
+        self.back = ActionButton(actions["back"], "‹ " + look.caption(tr("Back")))
+        self.next = ActionButton(actions["next"], look.caption(tr("Next")) + " ›", "primary")
+        self.play = ActionButton(actions["play"], "", "quiet")
+        for button, width in ((self.back, 76), (self.next, 88), (self.play, 72)):
+            button.setMinimumWidth(width)
+        self.speed = Button("", "quiet")
+        self.speed.setToolTip(look.tooltip(tr("Speed")))
+        self.speed.setMenu(speeds := QMenu(self))
+        for speed in SPEEDS:
+            speeds.addAction(f"{speed}×", partial(player.set_speed, speed))
+        self.timeline = Timeline(look)
+        self.timeline.moved.connect(self.session.go_to)
+        self.skip = ActionButton(actions["next_section"], actions["next_section"].text(), "quiet")
+        self.skip.setIcon(icon("skip"))
+        self.end = ActionButton(actions["last"], look.caption(tr("End")), "quiet")
+        self.end.setIcon(icon("end"))
+        self.counter = label(kind="muted")
+        self.counter.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        layout = row(
+            self.back,
+            self.next,
+            row(self.play, self.speed, spacing=0),
+            self.timeline,
+            row(self.skip, self.end, spacing=0),
+            self.counter,
+            margins=(14, 4, 16, 4),
+        )
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.session.changed.connect(self._show_position)
+        player.changed.connect(self._show_playing)
+        self._show_position()
+        self._show_playing()
+
+    def _show_position(self) -> None:
+        solution = self.session.solution
+        if solution is None:
+            if not self.session.panes:
+                self.timeline.show_position(0, 0, ())
+                self.counter.clear()
+            return
+        length = len(solution.outline)
+        self.timeline.show_position(solution.index, length, solution.outline.landmarks)
+        self.counter.setText(self.look.say(step_counter(solution.index, length)))
+        # As wide as it will ever be, or the timeline would shift under the pointer.
+        longest = self.look.say(step_counter(length - 1, length))
+        self.counter.setFixedWidth(self.counter.fontMetrics().horizontalAdvance(longest) + 8)
+
+    def _show_playing(self) -> None:
+        playing = self.player.playing
+        self.play.setIcon(icon("pause" if playing else "play"))
+        self.play.setText(self.look.caption(tr("Pause") if playing else tr("Play")))
+        self.speed.setText(f"{self.player.speed}×")

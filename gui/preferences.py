@@ -1,0 +1,61 @@
+"""What is remembered from one launch to the next."""
+
+from PySide6.QtCore import QByteArray, QLocale, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+
+from engine.messages import LANGUAGES, language_for
+from engine.render.palette import THEMES
+from gui.look import Look
+
+SYSTEM = "system"
+SPEEDS = ("0.5", "1", "2", "4")
+_CHOICES = {
+    "language": (SYSTEM, *LANGUAGES),
+    "theme": (SYSTEM, *THEMES),
+    "speed": ("1", *SPEEDS),
+    "pseudocode": ("folded", "open"),
+}
+_MOST_RECENT = 8
+
+
+class Preferences:
+    """A damaged or foreign value is as good as none."""
+
+    def __init__(self, store: QSettings) -> None:
+        self._store = store
+
+    def choice(self, name: str) -> str:
+        value = str(self._store.value(name))
+        return value if value in _CHOICES[name] else _CHOICES[name][0]
+
+    def remember(self, name: str, value: object) -> None:
+        self._store.setValue(name, value)
+
+    def state(self, name: str) -> QByteArray:
+        value = self._store.value(name)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    @property
+    def look(self) -> Look:
+        language, theme = self.choice("language"), self.choice("theme")
+        if language == SYSTEM:
+            language = language_for(next(iter(QLocale.system().uiLanguages()), ""))
+        if theme == SYSTEM:
+            dark = QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
+            theme = "dark" if dark else "light"
+        return Look(language, theme)
+
+    @property
+    def recent_files(self) -> list[str]:
+        # An INI file gives back a list of one as a plain string.
+        value = self._store.value("recent") or []
+        return [str(path) for path in (value if isinstance(value, list) else [value])]
+
+    def add_recent_file(self, path: str) -> None:
+        others = [other for other in self.recent_files if other != path]
+        self.remember("recent", [path, *others][:_MOST_RECENT])
+
+    @property
+    def folder(self) -> str:
+        """Where the user last opened or saved something."""
+        return str(self._store.value("folder", ""))

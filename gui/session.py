@@ -1,0 +1,166 @@
+"""The open document, its history, and the work of keeping the picture up to date with it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.content.figures import Pane, TreeFigure
+from engine.content.gestures import Edit
+from engine.content.step import Step
+from engine.data.dataset import Dataset
+from engine.document import Document, History, Solution
+from engine.messages import Text, UserError, tr
+from engine.render.equations import typeset_ahead
+from engine.render.tree import draw_tree
+from gui.worker import Task, Worker
+
+
+class Session(QObject):
+    changed = Signal()  # the document, or whether it has a solution
+    figures_changed = Signal()
+    step_changed = Signal()
+    failed = Signal(Exception)
+
+    def __init__(self, document: Document, language: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.history, self.language = History(document), language
+        self.own_table: Dataset | None = None
+        self.solution: Solution | None = None  # of the current document, once it is fitted
+        self.problem: Text | None = None  # why there is none, if it is not being fitted
+        self.can_retry = False
+        self.panes: tuple[Pane, ...] = ()
+        self.step: Step | None = None
+        self._fitting: Document | None = None
+        self._told: Document | None = None  # the one that `step` describes
+        self.fitter, self.teller = Worker(self), Worker(self)
+        self.fitter.failed.connect(self._fit_failed)
+        self.teller.failed.connect(self.failed)
+
+    @property
+    def document(self) -> Document:
+        return self.history.current
+
+    @property
+    def settled(self) -> bool:
+        """Whether what is on show is the current document."""
+        return self.problem is not None or (
+            self.solution is not None and self._told is self.document
+        )
+
+    def open(self, document: Document, gesture: object = None) -> None:
+        self.history.record(document, gesture)
+        self.refresh()
+
+    def apply(self, edit: Edit, gesture: object = None) -> None:
+        try:
+            self.open(self.document.edited(edit), gesture)
+        except UserError as error:
+            self.failed.emit(error)
+
+    def change_dataset(self, dataset: Dataset) -> None:
+        self.open(self.document.with_dataset(dataset))
+
+    def go_to(self, index: int) -> None:
+        if self.solution is not None:
+            index = min(max(index, 0), len(self.solution.outline) - 1)
+            if index != self.solution.index:
+                self.apply(Edit(step=self.solution.outline.key(index)))
+
+    def pick_row(self, row: int) -> None:
+        edit = (self.step and self.step.on_row_pick) or Edit()
+        self.apply(replace(edit, focus={**edit.focus, "row": row}))
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.refresh()
+
+    def cancel_fit(self) -> None:
+        if self._fitting is not None:
+            self.fitter.cancel()
+            self._give_up(
+                tr("Stopped. A limit in Settings, or fewer features, would be quicker."), True
+            )
+
+    def refresh(self) -> None:
+        document, self.problem = self.document, None
+        if document.example is None:
+            self.own_table = document.dataset
+        if self.solution is not None and self.solution.document.fits_like(document):
+            self._tell(self.solution.viewing(document))
+        elif self._fitting is None or not self._fitting.fits_like(document):
+            self.solution, self._fitting = None, document
+            self.teller.cancel()
+            # The old picture bridges a refit, but would be wrong beside another table.
+            if self._told is None or self._told.dataset is not document.dataset:
+                self._clear_picture()
+            self.fitter.submit(lambda task: self._fit(task, document))
+        self.changed.emit()
+
+    def shut_down(self) -> None:
+        self.fitter.shut_down()
+        self.teller.shut_down()
+
+    def _fit(self, task: Task, document: Document) -> None:
+        solution = Solution.of(document, task.progress)
+        task.finish(lambda: self._fitted(solution))
+
+    def _fitted(self, solution: Solution) -> None:
+        self.solution, self._fitting = solution, None
+        self.refresh()
+
+    def _fit_failed(self, error: Exception) -> None:
+        if isinstance(error, UserError):
+            self._give_up(error.text, False)
+        else:
+            self._give_up(tr("This could not be worked out. Undo, or change a setting."), True)
+            self.failed.emit(error)
+
+    def _give_up(self, problem: Text, can_retry: bool) -> None:
+        self._fitting, self.problem, self.can_retry = None, problem, can_retry
+        self._clear_picture()
+        self.changed.emit()
+
+    def _clear_picture(self) -> None:
+        self.panes, self.step, self._told = (), None, None
+        self.figures_changed.emit()
+        self.step_changed.emit()
+
+    def _tell(self, solution: Solution) -> None:
+        self.solution, language = solution, self.language
+
+        def prepare_figures(view: Solution) -> tuple[Pane, ...]:
+            panes = view.figures()
+            for pane in panes:
+                if isinstance(pane.figure, TreeFigure):
+                    draw_tree(pane.figure, language)
+            return panes
+
+        def job(task: Task) -> None:
+            # Figures first, and even if superseded, so that they keep up with a drag.
+            panes = prepare_figures(solution)
+            task.post(lambda: self._show_figures(solution, panes))
+            step = solution.step()
+            typeset_ahead(step, task.check)
+            task.post(lambda: self._show_step(solution, step))
+            if solution.index + 1 < len(solution.outline):
+                task.check()
+                typeset_ahead(solution.at(solution.index + 1).step(), task.check)
+
+        self.teller.submit(job)
+
+    def _is_current_fit(self, solution: Solution) -> bool:
+        return self.solution is not None and self.solution.model is solution.model
+
+    def _show_figures(self, solution: Solution, panes: tuple[Pane, ...]) -> None:
+        if self._is_current_fit(solution):
+            self.panes = panes
+            self.figures_changed.emit()
+
+    def _show_step(self, solution: Solution, step: Step) -> None:
+        if self._is_current_fit(solution):
+            self.step, self._told = step, solution.document
+            self.step_changed.emit()

@@ -1,0 +1,111 @@
+"""Shows a drawing, and reports clicks on its hotspots."""
+
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.content.gestures import Edit
+from engine.render.drawing import Drawing, Group, Hotspot
+from gui.look import Look
+from gui.views.painting import paint
+from gui.widgets import Scroller
+
+_SCROLL_BAR = 10
+
+
+class Canvas(QWidget):
+    picked = Signal(Edit)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look, self.drawing = look, Drawing()
+        self.zoom, self.origin = 1.0, QPointF()
+        self._hovered: Hotspot | None = None
+        self.setMouseTracking(True)
+
+    def show_drawing(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        self._hover(None)
+        self.update()
+
+    def hotspot_at(self, position: QPointF) -> Hotspot | None:
+        inside = (position - self.origin) / self.zoom
+        return self.drawing.hotspot_at(inside.x(), inside.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        overlay = Drawing(items=list(self._hovered.on_hover) if self._hovered else [])
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for layer in (self.drawing, overlay):
+                paint(painter, Group(layer, self.origin.x(), self.origin.y(), self.zoom), self.look)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.hotspot_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        spot = self.hotspot_at(event.position())
+        if event.button() is Qt.MouseButton.LeftButton and spot and spot.edit:
+            self.picked.emit(spot.edit)
+
+    def _hover(self, spot: Hotspot | None) -> None:
+        if spot is self._hovered:
+            return
+        self._hovered = spot
+        self.setToolTip(self.look.tooltip(spot.tooltip) if spot else "")
+        if spot and spot.edit:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.unsetCursor()
+        self.update()
+
+
+class Strip(Canvas):
+    """A drawing that is made to measure for the width, and is as tall as it comes out."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._draw: Callable[[float], Drawing] = lambda _: Drawing()
+
+    def show_fitted(self, draw: Callable[[float], Drawing]) -> None:
+        self._draw = draw
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.show_drawing(self._draw(max(self.width(), 120)))
+        self.setFixedHeight(ceil(self.drawing.height))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.redraw()
+
+
+class Sheet(Scroller):
+    """A drawing that is made to measure for the space, and scrolls if it needs more."""
+
+    def __init__(self, look: Look) -> None:
+        self.canvas = Canvas(look)
+        super().__init__(self.canvas)
+        self._draw: Callable[[float, float], Drawing] = lambda *_: Drawing()
+
+    def show_fitted(self, draw: Callable[[float, float], Drawing]) -> None:
+        self._draw = draw
+        self._redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        # The scroll bar's room is always kept, so that its arrival moves nothing.
+        drawing = self._draw(max(self.width() - _SCROLL_BAR, 160), self.height())
+        self.canvas.show_drawing(drawing)
+        self.canvas.setFixedHeight(int(drawing.height))

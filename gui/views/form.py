@@ -1,0 +1,83 @@
+"""A row to type in."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+
+from engine.content.figures import Field, FormFigure
+from engine.content.gestures import Edit
+from engine.messages import tr
+from engine.render.fonts import elide
+from gui.look import Look
+from gui.widgets import STRETCH, Scroller, column, holding, label
+
+_FIELD_WIDTH = 125
+
+
+class FormView(Scroller):
+    picked = Signal(Edit)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.fields: tuple[Field, ...] = ()
+        self.editors: list[QLineEdit] = []
+        self._cells: list[QWidget] = []
+        self._grid = QGridLayout()
+
+    def show_figure(self, figure: FormFigure) -> None:
+        before, self.fields = self.fields, figure.fields
+        if [(f.label, f.choices) for f in before] != [(f.label, f.choices) for f in self.fields]:
+            self.editors, self._grid = [], QGridLayout()
+            self._cells = [self._cell(place) for place in range(len(self.fields))]
+            self._arrange()
+            self.replace(holding(column(self._grid, STRETCH, margins=(0, 2, 6, 0))))
+        for field, editor in zip(self.fields, self.editors, strict=True):
+            if not editor.isModified():
+                editor.setText(self._shown(field))
+                editor.setCursorPosition(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        across = max(self.width() // _FIELD_WIDTH, 1)
+        for place, cell in enumerate(self._cells):
+            self._grid.addWidget(cell, *divmod(place, across))
+
+    def _shown(self, field: Field) -> str:
+        return self.look.say(dict(field.choices).get(field.value, field.value))
+
+    def _cell(self, place: int) -> QWidget:
+        field = self.fields[place]
+        editor = QLineEdit()
+        control: QWidget = editor
+        if field.choices:
+            # Editable, so that a category the table never had can be tried.
+            control = box = QComboBox()
+            box.setLineEdit(editor)
+            box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            box.setCompleter(None)  # type: ignore[arg-type]
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            box.addItems([self.look.say(text) for _, text in field.choices])
+            box.activated.connect(lambda: self._submit(place))
+        name = self.look.say(field.label)
+        editor.setPlaceholderText(self.look.say(tr("missing")))
+        control.setAccessibleName(name)
+        control.setToolTip(self.look.tooltip(name))
+        editor.editingFinished.connect(lambda: self._submit(place))
+        self.editors.append(editor)
+        return holding(
+            column(label(elide(name, _FIELD_WIDTH - 10, 12), "muted", 12), control, spacing=1)
+        )
+
+    def _submit(self, place: int) -> None:
+        if place >= len(self.editors):
+            return
+        field, editor = self.fields[place], self.editors[place]
+        editor.setModified(False)
+        if editor.text() != self._shown(field):
+            self.picked.emit(field.slot.filled(editor.text()))

@@ -1,0 +1,103 @@
+"""Runs slow work off the window's thread. A newer job supersedes an older one."""
+
+from collections.abc import Callable
+from threading import Lock, Thread
+from time import monotonic
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Task:
+    """A job's line to the window."""
+
+    def __init__(self, worker: "Worker", job: Callable[["Task"], None]) -> None:
+        self.job, self.cancelled = job, False
+        self._worker, self._reported = worker, 0.0
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise _CancelledError
+
+    def progress(self, share: float) -> None:
+        self.check()
+        if monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+            self._reported = monotonic()
+            self.finish(lambda: self._worker.progressed.emit(share))
+
+    def post(self, call: Callable[[], object]) -> None:
+        """Run something on the window's thread."""
+        self._worker.posted.emit(call)
+
+    def finish(self, call: Callable[[], object]) -> None:
+        """The same, unless the job has been cancelled by then."""
+        self.post(lambda: None if self.cancelled else call())
+
+
+class Worker(QObject):
+    progressed = Signal(float)
+    failed = Signal(Exception)
+    busy_changed = Signal()
+    posted = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lock = Lock()
+        self._latest: Task | None = None  # the one whose result is still wanted
+        self._waiting: Task | None = None
+        self._thread: Thread | None = None
+        self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._latest is not None
+
+    def submit(self, job: Callable[[Task], None]) -> None:
+        self._supersede(task := Task(self, job))
+        with self._lock:
+            self._waiting = task
+            if self._thread is None:
+                self._thread = Thread(target=self._work, daemon=True)
+                self._thread.start()
+
+    def cancel(self) -> None:
+        self._supersede(None)
+
+    def shut_down(self) -> None:
+        self.cancel()
+        if thread := self._thread:
+            thread.join()
+
+    def _supersede(self, task: Task | None) -> None:
+        if self._latest is not None:
+            self._latest.cancelled = True
+        self._latest = task
+        self.busy_changed.emit()
+
+    def _deliver(self, call: Callable[[], object]) -> None:
+        call()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                task, self._waiting = self._waiting, None
+                if task is None:
+                    self._thread = None
+                    return
+            self._run(task)
+
+    def _run(self, task: Task) -> None:
+        try:
+            task.check()
+            task.job(task)
+        except _CancelledError:
+            return
+        except Exception as error:
+            failure = error  # `error` is unbound once this block ends
+            task.finish(lambda: self.failed.emit(failure))
+        task.finish(self.cancel)

@@ -1,0 +1,21 @@
+"""Stepwood's entry point: a subcommand goes to the command line, anything else to the window."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    # Ahead of the user's folder, which may hold an `engine` or a `gui` of its own.
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    from engine import cli
+
+    arguments = sys.argv[1:]
+    if not cli.asks_for_window(arguments):
+        return cli.main(arguments)
+    from gui.launch import launch
+
+    return launch(arguments[0] if arguments else None)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
