@@ -70,10 +70,11 @@ def worked_solution(solution: Solution, indices: Iterable[int], language: str) -
     for index in indices:
         here = solution.at(index)
         step = here.step()
-        yield f"{say(step_counter(index, len(here.outline)), language)}  [{step.key}]  {say(step.where, language)}"
+        counter = say(step_counter(index, len(here.outline)), language)
+        yield f"{counter}  [{step.key}]  {say(step.where, language)}"
         yield say(step.title, language)
         yield "  " + say(step.narration, language)
-        for part in step.working:
+        for part in (*step.working, *step.appendix):
             yield from _indented(_working_lines(part, language))
         if step.told_by_figures:
             yield from _indented(_figure_lines(here, step.told_by_figures, language))

@@ -11,8 +11,8 @@ OUTPUT = Path(__file__).resolve().parents[1] / "resources" / "fonts"
 LATIN_AND_SYMBOLS = [*range(0x20, 0x250), *range(0x2010, 0x2040), 0x20AC, 0x2212]
 # Full-width in the Chinese face, which would leave holes in English sentences.
 SHARED_PUNCTUATION = "\u00b7\u2018\u2019\u201c\u201d"
-# Full-width in every face, so it is left to the fallback font.
-SECTION_SIGN = 0xA7
+# Full-width in every face, so these are left to the fallback font.
+LEFT_OUT = {*map(ord, "§×…")}
 
 
 def gbk_characters() -> list[int]:
@@ -34,7 +34,7 @@ def build(source: Path, weight: str) -> None:
 
     options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"])
     subsetter = subset.Subsetter(options)
-    subsetter.populate(unicodes={*LATIN_AND_SYMBOLS, *gbk_characters()} - {SECTION_SIGN})
+    subsetter.populate(unicodes={*LATIN_AND_SYMBOLS, *gbk_characters()} - LEFT_OUT)
     subsetter.subset(font)
 
     # A name of its own, so that an installed Noto is never picked in its place.

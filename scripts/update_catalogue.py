@@ -36,6 +36,12 @@ def update() -> None:
         locale="zh_Hans",
         project="Stepwood",
         header_comment="# Stepwood in Simplified Chinese. The translations are model-written.",
+        version="",
+        msgid_bugs_address=" ",
+        last_translator="Model-written",
+        language_team="Simplified Chinese",
+        creation_date=old.creation_date,
+        revision_date=old.creation_date,
         fuzzy=False,
     )
     for key, path in messages_in_source().items():
@@ -44,7 +50,7 @@ def update() -> None:
         if not known or not "".join(known.string or ""):
             print("untranslated:", key)
     with SOURCE.open("wb") as file:
-        write_po(file, new, width=100, omit_header=True, include_lineno=False)
+        write_po(file, new, width=100, include_lineno=False)
     with SOURCE.with_suffix(".mo").open("wb") as file:
         write_mo(file, new)
 

@@ -119,6 +119,11 @@ class Working:
         return float(self.branch_counts.sum())
 
     @property
+    def known_share(self) -> float:
+        """ρ."""
+        return self.known_weight / self.total
+
+    @property
     def missing_weight(self) -> float:
         return float(self.part_sizes[-1])
 

@@ -59,6 +59,7 @@ class Node:
     children: list[int] = field(default_factory=list)
     branch_shares: Floats | None = None  # of the rows with a known value
     scores: Floats | None = None  # of each attribute, if any was tried
+    incomplete: Flags | None = None  # for each of those, whether some row here lacks it
     tied: tuple[int, ...] = ()  # the attributes that shared the best score, if several did
     gain: float = 0.0
     overruled: bool = False
@@ -186,6 +187,7 @@ def _choose_split(
     if len(contest.candidates) == 0:
         return Stop.LEAF_SIZE if can_separate(data, sample).any() else Stop.INSEPARABLE
     node.scores = contest.scores
+    node.incomplete = np.isnan(data.values[:, sample.rows]).any(axis=1)
     if len(tied := np.flatnonzero(contest.tied)) > 1:
         node.tied = tuple(tied.tolist())
 

@@ -62,6 +62,7 @@ class Step:
     narration: Text
     working: tuple[Formula | TableFigure, ...] = ()
     asides: tuple[Text, ...] = ()  # ties, conventions, and what another book would give
+    appendix: tuple[TableFigure, ...] = ()  # long tables, which would push the asides out of sight
     told_by_figures: tuple[str, ...] = ()  # the keys of those that plain text must include
     rows: RowSet | None = None
     code_line: int = 0

@@ -10,8 +10,8 @@ from .drawing import Drawing, Glyphs, Group, padded, paragraph
 from .markers import draw_tally
 from .mathtext import Typeset, typeset
 
-_SIZE = 16
-_SPACE = 0.27 * _SIZE
+_SIZE = 16.5
+_SPACE = 0.32 * _SIZE
 _LEADING = 7
 _CARD_PADDING = 10
 _LABEL_SHARE = 0.3
@@ -45,7 +45,7 @@ def draw_formula(formula: Formula, language: str, width: float) -> Drawing:
         line = Drawing(room, max(drop + body.height, drop + axis + label.height / 2))
         line.place(label, 0, drop + axis - label.height / 2)
         line.place(body, indent, drop)
-        drawing.stack(line, 5)
+        drawing.stack(line, 7)
     return padded(drawing, width, Tone.ACCENT_WASH, _CARD_PADDING) if formula.result else drawing
 
 

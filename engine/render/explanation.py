@@ -25,6 +25,8 @@ def draw_explanation(step: Step, language: str, width: float) -> Drawing:
         note.add(Box(Rect(0, 1, 3, words.height - 2), Tone.ACCENT_SOFT, radius=1.5))
         note.place(words, 12, 0)
         drawing.stack(note, _GAP - 3)
+    for table in step.appendix:
+        drawing.stack(_draw_captioned_table(table, language, width), _GAP)
     drawing.width = width
     return drawing
 

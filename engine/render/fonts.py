@@ -19,6 +19,8 @@ _EM = 1000
 _LOCK = Lock()
 _CHINESE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may end after a space or a Chinese character, but never before closing punctuation.
+# A test such as outlook = sunny stays on one line if it can.
+_RELATION = re.compile(" ([=≠≤<>]) ")
 _WORD = re.compile(
     rf"[（“‘《]*(?:[{_CHINESE}]|[^\s{_CHINESE}“]+|\S)[，。、；：？！）”’》.,;:?)]*\s*"
 )
@@ -58,7 +60,8 @@ def elide(text: str, width: float, size: float, bold: bool = False) -> str:
 
 def wrap(text: str, width: float, size: float, bold: bool = False, most: int = 1000) -> list[str]:
     lines = [""]
-    for word in _WORD.findall(text):
+    for word in _WORD.findall(_RELATION.sub("\0\\1\0", text)):
+        word = word.replace("\0", " ")
         if lines[-1] and text_width(lines[-1] + word.rstrip(), size, bold) > width + 0.01:
             lines.append("")
         lines[-1] += word

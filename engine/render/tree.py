@@ -160,8 +160,12 @@ class _TreeArtist:
         if measure:
             add(Label(left + tally.width + 9, box.bottom - 11.5, measure, _SMALL, Tone.MUTED))
         if flag := self._say(node.flag):
-            x = box.right - text_width(flag, 10.5, True) / 2
-            add(*_pill(x, box.y + 2, flag, Tone.ACCENT_WASH, Tone.ACCENT))
+            half = text_width(flag, 10.5, True) / 2 + 5
+            x = max(
+                box.right + 5 - half,
+                box.middle + _widest(self.branches[index], _BRANCH) / 2 + half + 2,
+            )
+            add(*_pill(x, box.y - 3, flag, Tone.ACCENT_WASH, Tone.ACCENT))
         self._hotspots(node, box, halo)
 
     def _hotspots(self, node: TreeNode, box: Rect, halo: Box) -> None:

@@ -47,7 +47,7 @@ class FigureCard(QWidget):
         self.more.setMenu(self.menu)
         self.more.setToolTip(look.tooltip(tr("Enlarge, save or copy this figure")))
         self.more.setAccessibleName(look.say(tr("Enlarge, save or copy this figure")))
-        top = row(self.heading, self.more, spacing=2)
+        top = row(self.heading, self.more, spacing=6)
         top.setStretch(0, 1)
         top.setAlignment(self.more, Qt.AlignmentFlag.AlignTop)
         layout = column(top, self.view, spacing=2, margins=(14, 9, 6, 8))

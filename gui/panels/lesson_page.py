@@ -17,7 +17,8 @@ from gui.player import Player
 from gui.preferences import Preferences
 from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding, label, row, styled
 
-_DATA_SHARE, _ALGORITHM_SHARE = 0.235, 0.3
+# The table gets more than its usual share only if that lets all of it show.
+_USUAL_DATA_SHARE, _GREATEST_DATA_SHARE, _ALGORITHM_SHARE = 0.225, 0.27, 0.3
 
 
 class LessonPage(QWidget):
@@ -77,9 +78,9 @@ class LessonPage(QWidget):
         """Until the user drags a divider, the table gets what it needs and the figures the rest."""
         if not self._sized_by_user:
             total = self.width() - 20 - 2 * GAP
-            data = max(
-                min(self.data.natural_width, int(_DATA_SHARE * total)), self.data.minimumWidth()
-            )
+            data = max(self.data.natural_width, self.data.minimumWidth())
+            if data > _GREATEST_DATA_SHARE * total:
+                data = int(_USUAL_DATA_SHARE * total)
             algorithm = min(int(_ALGORITHM_SHARE * total), 500)
             self.splitter.setSizes([data, total - data - algorithm, algorithm])
 

@@ -86,6 +86,7 @@ class RowsModel(QAbstractTableModel):
         """Fill a cell of this row, and return the tone for its text."""
         lit = self.weights[row] > 0
         ground = Tone.ACCENT_WASH if lit and not self.all_lit else Tone.SURFACE
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillRect(rect, self.look.colour(Tone.SURFACE))
         if row == self.picked:
             ground = Tone.ACCENT_SOFT

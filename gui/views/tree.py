@@ -106,7 +106,6 @@ class TreeView(Canvas):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._controls.adjustSize()
-        self._controls.move(0, self.height() - self._controls.height())
         self._steered = self._following = False
         self._frame()
 

@@ -20,6 +20,38 @@ _MOST_LISTED_CUTS = 24
 _MOST_LISTED_VALUES = 20
 
 
+def known_step(moment: Moment) -> Step:
+    sample, name = moment.sample, moment.names.attribute(moment.attribute)
+    known = ~np.isnan(moment.model.data.values[moment.attribute, sample.rows])
+    narration = sentences(
+        trn(
+            "{n} row here has no value for {name}, so we score the attribute on the others.",
+            "{n} rows here have no value for {name}, so we score the attribute on the others.",
+            int((~known).sum()),
+            name=name,
+        ),
+        tr(
+            "Those are {tally}. What a split gains on them is then scaled by their share, ρ, so "
+            "an attribute that is often missing counts for less.",
+            tally=moment.names.tally(moment.working.known_counts),
+        ),
+    )
+    caption = trn("{n} row has a known value", "{n} rows have a known value", int(known.sum()))
+    return replace(
+        _step(
+            moment,
+            tr("Some values of {name} are missing", name=name),
+            narration,
+            Code.EACH_ATTRIBUTE,
+        ),
+        working=formulas.known_rows(moment),
+        asides=(tr("This is C4.5's method. A tilde over D marks the rows whose value is known."),),
+        rows=replace(
+            moment.rows, rows=sample.rows[known], weights=sample.weights[known], caption=caption
+        ),
+    )
+
+
 def cuts_step(moment: Moment) -> Step:
     return _threshold_step(moment) if moment.is_numeric else _category_step(moment)
 
@@ -81,7 +113,8 @@ def _threshold_step(moment: Moment) -> Step:
     best = [cuts.thresholds[cut] for cut in np.flatnonzero(cuts.best)[:50].tolist()]
     return replace(
         _step(moment, tr("Where should {name} be cut?", name=name), narration, Code.CUT),
-        working=(_midpoint(moment, shown), _threshold_table(moment, shown)),
+        working=(_midpoint(moment, shown),),
+        appendix=(_threshold_table(moment, shown),),
         asides=_threshold_asides(moment, best),
         question=Question(tr("Which threshold of {name} is best?", name=name), tuple(best)),
     )
@@ -118,7 +151,10 @@ def _threshold_table(moment: Moment, shown: int) -> TableFigure:
         title=tr("The candidates")
         if whole
         else tr("The best {n} of {total} candidates", n=_MOST_LISTED_CUTS, total=len(scores)),
-        caption=tr("* The class changes here."),
+        caption=sentences(
+            tr("* The class changes here."),
+            tr("C4.5 and Weka's J48 lower each midpoint to a value that occurs in the table."),
+        ),
         headers=("t", "≤ t", "> t", moment.cut_score_name),
         rows=tuple(map(row, listed)),
         align="lllr",
@@ -147,16 +183,11 @@ def _threshold_asides(moment: Moment, best: list[float]) -> tuple[Text, ...]:
         asides.append(
             tr(
                 "By hand, score only the cuts where the class changes: {n} of the {total}. "
-                "Inside a run of one class, sliding the cut to one end of the run or the other "
-                "never scores worse (Fayyad and Irani 1992). A value that holds several classes "
-                "counts as a change on both sides.",
+                "A cut inside a run of one class never beats both ends of the run (Fayyad and "
+                "Irani 1992). A value that holds several classes is a change on both sides.",
                 n=changes,
                 total=len(cuts.gains),
             )
-        )
-    if moment.index == 0:
-        asides.append(
-            tr("C4.5 and Weka's J48 lower the midpoint to a value that occurs in the table.")
         )
     return tuple(asides)
 
@@ -216,8 +247,12 @@ def try_step(moment: Moment) -> Step:
     working, test = moment.working, moment.names.question(moment.split)
     by_ratio = moment.settings.criterion == "gain_ratio"
     narration = sentences(
-        _missing_sentence(moment),
         _branches_sentence(moment),
+        tr(
+            "The {quantity} is {score}.",
+            quantity=moment.cut_score_name,
+            score=moment.show(moment.cut_score(working)),
+        ),
         tr("The best cut scores {score}.", score=_best_cut_score(moment))
         if moment.is_trial
         else ("" if by_ratio else _standing(moment)),
@@ -250,18 +285,6 @@ def _number_question(
     prompt = tr("What is the {quantity} of {test}?", quantity=quantity, test=test)
     telling = tuple(slip for slip in slips if abs(slip[1] - value) > 2 * ROUNDING_ALLOWANCE)
     return Question(prompt, (value,), ROUNDING_ALLOWANCE, telling)
-
-
-def _missing_sentence(moment: Moment) -> Text:
-    lacking = int(np.isnan(moment.model.data.values[moment.attribute, moment.sample.rows]).sum())
-    if not lacking:
-        return ""
-    return trn(
-        "{n} row has no value for {name}, so we score the others and scale by their share ρ.",
-        "{n} rows have no value for {name}, so we score the others and scale by their share ρ.",
-        lacking,
-        name=moment.names.attribute(moment.attribute),
-    )
 
 
 def _branches_sentence(moment: Moment) -> Text:
@@ -314,8 +337,9 @@ def _rounding_aside(moment: Moment) -> tuple[Text, ...]:
     if moment.uses_gini:
         by_hand = working.branch_shares @ [shown(each) for each in working.branch_impurities]
         return moment.rounding_aside(float(by_hand), working.after)
-    rho = working.known_weight / working.total
-    return moment.rounding_aside(rho * (shown(working.before) - shown(working.after)), working.gain)
+    return moment.rounding_aside(
+        working.known_share * (shown(working.before) - shown(working.after)), working.gain
+    )
 
 
 def ratio_step(moment: Moment) -> Step:

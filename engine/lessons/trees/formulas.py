@@ -32,7 +32,7 @@ def _fractions(moment: Moment, counts: Floats) -> list[str]:
 
 
 def _entropy_terms(moment: Moment, counts: Floats) -> tuple[str, ...]:
-    return subtracted([rf"{p}\log_2{p}" for p in _fractions(moment, counts)])
+    return subtracted([rf"{p}\,\log_2{p}" for p in _fractions(moment, counts)])
 
 
 def _impurity_terms(moment: Moment, counts: Floats) -> tuple[str, ...]:
@@ -63,13 +63,13 @@ def class_shares(moment: Moment, counts: Floats) -> Formula | TableFigure:
     return Formula(tr("Share of each class"), tuple(equations))
 
 
-def node_impurity(moment: Moment, counts: Floats) -> Formula:
+def node_impurity(moment: Moment, counts: Floats, rows: str = "D") -> Formula:
     value = moment.model.rules.splits.impurity(counts)
-    symbols = ("1", r"-\,\sum_k p_k^2") if moment.uses_gini else (r"-\sum_k p_k\log_2 p_k",)
+    symbols = ("1", r"-\,\sum_k\,p_k^2") if moment.uses_gini else (r"-\sum_k\,p_k\,\log_2 p_k",)
     sides = [symbols, _impurity_terms(moment, counts)]
     if not moment.uses_gini and value > 0:
         sides.append(added([moment.show(term) for term in entropy_terms(counts)[counts > 0]]))
-    equation = Equation(impurity_symbol(moment, "D"), (*sides, (bold(moment.show(value)),)))
+    equation = Equation(impurity_symbol(moment, rows), (*sides, (bold(moment.show(value)),)))
     caption = tr("Gini impurity") if moment.uses_gini else tr("Entropy")
     return Formula(caption, (equation,), result=True)
 
@@ -78,21 +78,21 @@ def split_working(moment: Moment) -> tuple[Formula | TableFigure, ...]:
     """From the branches' class counts to the gain, or to the Gini index."""
     working = moment.working
     parts = [*_branch_impurities(moment, working), _weighted_average(moment, working)]
-    if working.missing_weight:
-        parts.insert(0, _known_rows(moment, working))
     if working.missing_weight or not moment.uses_gini:
         parts.append(_score(moment, working))
     return tuple(parts)
 
 
-def _known_rows(moment: Moment, working: Working) -> Formula:
+def known_rows(moment: Moment) -> tuple[Formula, ...]:
+    working = moment.working
     share = fraction(moment.show_weight(working.known_weight), moment.show_weight(working.total))
-    rho = Equation(r"\rho", ((fraction(f"|{_KNOWN}|", "|D|"),), (share,)))
-    impurity = Equation(
-        impurity_symbol(moment, _KNOWN),
-        (_impurity_terms(moment, working.known_counts), (moment.show(working.before),)),
+    rho = Equation(
+        r"\rho", ((fraction(f"|{_KNOWN}|", "|D|"),), (share,), (moment.show(working.known_share),))
     )
-    return Formula(tr("The rows whose value is known"), (rho, impurity))
+    return (
+        Formula(tr("Their share of the weight"), (rho,)),
+        node_impurity(moment, working.known_counts, _KNOWN),
+    )
 
 
 def _branch_impurities(moment: Moment, working: Working) -> list[Formula | TableFigure]:
@@ -150,7 +150,7 @@ def _weighted_average(moment: Moment, working: Working) -> Formula:
     equation = Equation(
         _after_symbol(moment, rows),
         (
-            (rf"\sum_v {part}\,{impurity_symbol(moment, rows + '^v')}",),
+            (rf"\sum_v\,{part}\,{impurity_symbol(moment, rows + '^v')}",),
             added(terms),
             (bold(value) if final else value,),
         ),
@@ -187,7 +187,7 @@ def ratio_working(moment: Moment) -> tuple[Formula, ...]:
     split_information = Equation(
         SPLIT_INFORMATION,
         (
-            (rf"-\sum_v {part}\log_2{part}",),
+            (rf"-\sum_v\,{part}\,\log_2{part}",),
             _entropy_terms(moment, working.part_sizes),
             (information,),
         ),

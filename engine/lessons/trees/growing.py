@@ -26,6 +26,7 @@ from .tree_figure import tree_figure
 _STEPS: dict[Stage, Callable[[Moment], Step]] = {
     Stage.START: summary.start_step,
     Stage.ROWS: node_steps.rows_step,
+    Stage.KNOWN: attribute_steps.known_step,
     Stage.CUTS: attribute_steps.cuts_step,
     Stage.TRY: attribute_steps.try_step,
     Stage.RATIO: attribute_steps.ratio_step,
@@ -124,7 +125,11 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
                 Pane(plane_plot(moment), left=0.53, width=0.47, height=0.54),
                 Pane(support, left=0.53, top=0.54, width=0.47, height=0.46),
             )
-        share = 0.52 if moment.place.stage is Stage.RULES else 0.64
+        # The same for every step of the growing, so that the tree holds still.
+        share = 0.56 if any(column.is_numeric for column in model.features) else 0.64
+        share = {Stage.RULES: 0.52, Stage.PREDICT: 0.7, Stage.DONE: 0.7}.get(
+            moment.place.stage, share
+        )
         return Pane(tree, height=share), Pane(support, top=share, height=1 - share)
 
     def notes(self, model: GrownTree, settings: TreeSettings) -> tuple[Text, ...]:

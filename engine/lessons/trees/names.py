@@ -29,7 +29,8 @@ class Names:
         return self._display(self._model.features[attribute].name)
 
     def attributes(self, attributes: list[int]) -> Text:
-        return first_few(map(self.attribute, attributes))
+        """For a sentence. Each is a message, since Chinese puts names in quotation marks."""
+        return first_few(tr("{attribute}", attribute=self.attribute(a)) for a in attributes)
 
     def category(self, attribute: int, code: int) -> Text:
         return self._display(self._model.features[attribute].levels[code])

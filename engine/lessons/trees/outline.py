@@ -25,6 +25,7 @@ _MOST_LANDMARKS = 40
 class Stage(StrEnum):
     START = "start"
     ROWS = "rows"
+    KNOWN = "known"
     CUTS = "cuts"
     TRY = "try"
     RATIO = "ratio"
@@ -36,6 +37,7 @@ class Stage(StrEnum):
     DONE = "done"
 
 
+TRYING = (Stage.CUTS, Stage.TRY, Stage.RATIO)
 ENDING = (Stage.RULES, Stage.PREDICT, Stage.DONE)
 
 
@@ -66,7 +68,9 @@ class TreeOutline:
         ]
         lengths = np.array([len(stages) for stages in self._stages])
         counts = (
-            1 if node.scores is None else 3 + int(lengths[~np.isnan(node.scores)].sum())
+            1
+            if node.scores is None or node.incomplete is None
+            else 3 + int((lengths + node.incomplete)[~np.isnan(node.scores)].sum())
             for node in model.tree.nodes
         )
         # Node i's steps begin at _starts[i], and the ending at _starts[-1].
@@ -131,14 +135,17 @@ class TreeOutline:
 
     def _places(self, index: int) -> list[Place]:
         node = self._model.tree.nodes[index]
-        if node.scores is None:
+        if node.scores is None or node.incomplete is None:
             return [Place(Stage.LEAF, index)]
         return [
             Place(Stage.ROWS, index),
             *(
                 Place(stage, index, attribute)
                 for attribute in np.flatnonzero(~np.isnan(node.scores)).tolist()
-                for stage in self._stages[attribute]
+                for stage in [
+                    *[Stage.KNOWN] * bool(node.incomplete[attribute]),
+                    *self._stages[attribute],
+                ]
             ),
             Place(Stage.COMPARE, index),
             Place(Stage.SPLIT if node.split else Stage.LEAF, index),

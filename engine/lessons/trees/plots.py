@@ -10,7 +10,7 @@ from ...content.gestures import Slot
 from ...data.dataset import Flags, Floats, Ints
 from ...messages import Text, tr
 from .moment import Moment
-from .outline import Stage
+from .outline import TRYING, Stage
 from .prediction import journey_of
 from .tree_figure import grown_until
 
@@ -53,7 +53,7 @@ def _handle(
 def threshold_plot(moment: Moment) -> Plot:
     cuts, data, rows = moment.cuts, moment.model.data, moment.sample.rows
     x, scores = cuts.positions, moment.contest.cut_scores(cuts.gains)
-    top = 1.3 * float(np.nanmax(scores)) or 1.0
+    top = 1.35 * float(np.nanmax(scores)) or 1.0
     shown = np.union1d(_thinned(len(x)), np.flatnonzero(cuts.best)[:1])
     marks: list[Mark] = [
         Line("zero", np.array([cuts.values[0], cuts.values[-1]]), np.zeros(2), Tone.BORDER, 1),
@@ -131,7 +131,7 @@ def plane_plot(moment: Moment) -> Plot:
         point = journey_of(moment).values[order]
         if not np.isnan(point).any():
             marks.append(Points("picked", point[:1], point[1:], Tone.ACCENT, 19, hollow=True))
-    movable = place.attribute is not None or place.stage is Stage.SPLIT
+    movable = place.stage in (*TRYING, Stage.SPLIT)
     if movable:
         upright = moment.attribute == order[0]
         across, ends = (y, boxes[moment.index, 2:]) if upright else (x, boxes[moment.index, :2])

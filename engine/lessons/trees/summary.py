@@ -175,7 +175,7 @@ def done_step(moment: Moment) -> Step:
             total=held_out,
         )
     else:
-        outlook = tr("That flatters it, since it was grown to fit those very rows.")
+        outlook = tr("It was grown to fit those very rows, so expect less on new ones.")
         if not moment.settings.holdout:
             actions.append(Action(tr("Hold out 30% to test it"), Edit({"holdout": 0.3})))
     if moment.settings.overrule:

@@ -8,7 +8,7 @@ from ...content.gestures import Edit
 from ...messages import Text, join, tr, trn
 from . import folding
 from .moment import Moment
-from .outline import ENDING, Stage, node_key
+from .outline import ENDING, TRYING, Stage, node_key
 from .prediction import journey_of
 
 _MOST_TRIAL_BRANCHES = 16
@@ -29,7 +29,7 @@ def grown_until(moment: Moment) -> int:
 class _Picture:
     def __init__(self, moment: Moment) -> None:
         self.moment, self.tree, self.focus = moment, moment.model.tree, moment.focus
-        self.current = moment.place.node
+        self.current = None if moment.place.stage in ENDING else moment.index
         self.decided = grown_until(moment)
         self.folded, self.opened = (
             self._indices(self.focus.folded),
@@ -135,6 +135,8 @@ class _Picture:
             title = names.attribute(node.split.attribute) if node.split else names.label(node.label)
             return state, title
         if index == self.current:
+            if place.stage is Stage.START:
+                return state, tr("root")
             if place.stage is Stage.COMPARE:
                 return state, self._asking(self.moment.contest.winner)
             return state, "?" if place.attribute is None else self._asking(place.attribute)
@@ -175,7 +177,7 @@ class _Picture:
         moment = self.moment
         if moment.place.stage is Stage.COMPARE:
             working = moment.working_for(moment.contest.split(moment.contest.winner))
-        elif moment.place.attribute is not None:
+        elif moment.place.stage in TRYING:
             working = moment.working
         else:
             return ()
