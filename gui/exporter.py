@@ -88,7 +88,9 @@ class Exporter(QObject):
         solution = self.session.solution
         if solution is None:
             return None
-        return Export(solution, [solution.index], self.session.language, figure and figure.key)
+        return Export(
+            solution, [solution.index], self.session.language, figure.key if figure else None
+        )
 
     def _copy(self, figure: Figure | None, file_format: str, put: Callable[[bytes], None]) -> None:
         if (export := self._export(figure)) is None:

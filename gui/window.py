@@ -163,7 +163,7 @@ class Window(QMainWindow):
                 Gallery(self.commands, self.look, recent, self.open_lesson, self.open_table)
             )
         self._pages.setCurrentIndex(0 if in_lesson else 1)
-        self._pages.currentWidget().setFocus()
+        (self.page if in_lesson else self._pages).setFocus()
         self.status.raise_()
         self._update_commands()
 

@@ -36,7 +36,7 @@ def update() -> None:
         locale="zh_Hans",
         project="Stepwood",
         header_comment="# Stepwood in Simplified Chinese. The translations are model-written.",
-        version="",
+        version="interface",
         msgid_bugs_address=" ",
         last_translator="Model-written",
         language_team="Simplified Chinese",

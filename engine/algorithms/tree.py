@@ -187,7 +187,7 @@ def _choose_split(
     if len(contest.candidates) == 0:
         return Stop.LEAF_SIZE if can_separate(data, sample).any() else Stop.INSEPARABLE
     node.scores = contest.scores
-    node.incomplete = np.isnan(data.values[:, sample.rows]).any(axis=1)
+    node.incomplete = np.isnan(data.values[:, sample.rows]).sum(axis=1) > 0
     if len(tied := np.flatnonzero(contest.tied)) > 1:
         node.tied = tuple(tied.tolist())
 

@@ -88,6 +88,7 @@ class TreeNode:
     label: int | None = None  # the class that a decided leaf predicts
     lit: bool = False
     flag: Text = ""
+    weight: Text = ""  # how much of a followed row gets here; shown in place of the counts
     tooltip: Text = ""
     pick: Edit | None = None
     toggle: Edit | None = None  # folds or unfolds it

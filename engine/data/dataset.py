@@ -16,7 +16,7 @@ from ..messages import LANGUAGES, Name, Text, UserError, first_few, quoted, say,
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
-Strings: TypeAlias = np.ndarray[Any, np.dtypes.StringDType]
+Strings: TypeAlias = NDArray[Any]  # of StringDType
 ArrayT = TypeVar("ArrayT", bound=np.ndarray[Any, Any])
 
 MISSING = -1

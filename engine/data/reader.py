@@ -130,7 +130,9 @@ def _has_header(sample: Strings, decimal_mark: str) -> bool:
                 return True
             # A year above a column of other numbers is its name.
             is_year = top.isdigit() and 1900 <= top_number <= 2100
-            votes_for_data.append(not is_year or abs(np.nanmedian(numbers) - top_number) < 200)
+            votes_for_data.append(
+                not is_year or abs(float(np.nanmedian(numbers)) - top_number) < 200
+            )
         elif len(set(known)) < len(known) or top.casefold() in known:
             votes_for_data.append(top.casefold() in known)
     return sum(votes_for_data) <= len(votes_for_data) / 2

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 from functools import cache
 from math import sqrt
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -41,7 +42,7 @@ def to_bytes(pages: Iterable[Drawing], file_format: str, language: str, theme: s
     _register_fonts()
     output = io.BytesIO()
     # The user's own matplotlibrc must not change the result.
-    style = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"} | _STYLE
+    style: Any = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"} | _STYLE
     with MATPLOTLIB_LOCK, matplotlib.rc_context(style):
         if file_format == "pdf":
             with PdfPages(output, metadata={"CreationDate": None}) as pdf:

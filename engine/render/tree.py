@@ -15,6 +15,7 @@ _TITLE_LINE, _BRANCH_LINE = 17, 15
 _WIDEST_BOX, _WIDEST_BRANCH, _WIDEST_TALLY = 176, 140, 120
 _BEND = 22  # the height in which a branch swings out to its child
 _MARGIN = 12
+_MOST_CHILDREN_FOLLOWED = 6
 _TRIAL_HEIGHT, _TRIAL_GAP, _MOST_TRIAL_MARKERS = 26, 10, 6
 
 
@@ -64,7 +65,9 @@ class _TreeArtist:
         for index in visible:
             if self.nodes[index].state is NodeState.CURRENT:
                 trial = self._trial(self.boxes[index], [extents[i] for i in visible], extents)
-                self.drawing.subject = _union([self.boxes[index], *trial])
+                below = [extents[i] for i in visible if self.nodes[i].parent == index]
+                below = below if len(below) <= _MOST_CHILDREN_FOLLOWED else []
+                self.drawing.subject = _union([self.boxes[index], *below, *trial])
                 extents += trial
         for index in visible:
             self._box(index)
@@ -154,11 +157,7 @@ class _TreeArtist:
             y = box.y + (box.height - 29) / 2 + _TITLE_LINE * (i - (len(lines) - 1) / 2)
             add(centred(box.middle, y, line, _TITLE, Tone.FAINT if waiting else Tone.INK, True))
         add(*_class_bar(node.counts, Rect(box.x + 9, box.bottom - 29, box.width - 18, 7)))
-        tally, measure = self.tallies[index], self._say(node.measure) if node.wide else ""
-        left = box.middle - (tally.width + (text_width(measure, _SMALL) + 9 if measure else 0)) / 2
-        self.drawing.place(tally, left, box.bottom - 11.5 - tally.height / 2)
-        if measure:
-            add(Label(left + tally.width + 9, box.bottom - 11.5, measure, _SMALL, Tone.MUTED))
+        self._footer(index)
         if flag := self._say(node.flag):
             half = text_width(flag, 10.5, True) / 2 + 5
             x = max(
@@ -167,6 +166,17 @@ class _TreeArtist:
             )
             add(*_pill(x, box.y - 3, flag, Tone.ACCENT_WASH, Tone.ACCENT))
         self._hotspots(node, box, halo)
+
+    def _footer(self, index: int) -> None:
+        node, box, add = self.nodes[index], self.boxes[index], self.drawing.add
+        if weight := self._say(node.weight):
+            add(centred(box.middle, box.bottom - 11.5, weight, _SMALL, Tone.ACCENT, True))
+            return
+        tally, measure = self.tallies[index], self._say(node.measure) if node.wide else ""
+        left = box.middle - (tally.width + (text_width(measure, _SMALL) + 9 if measure else 0)) / 2
+        self.drawing.place(tally, left, box.bottom - 11.5 - tally.height / 2)
+        if measure:
+            add(Label(left + tally.width + 9, box.bottom - 11.5, measure, _SMALL, Tone.MUTED))
 
     def _hotspots(self, node: TreeNode, box: Rect, halo: Box) -> None:
         sign = f"+{node.folded_nodes:,}" if node.folded_nodes else "−"

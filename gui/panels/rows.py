@@ -211,6 +211,7 @@ class RowsTable(QTableView):
             part.viewport().update()
 
     def _size_columns(self) -> int:
+        """Returns the width that shows every column in use."""
         model, dataset = self.rows, self.rows.dataset
         shares = " ×0.47" if any(column.missing_count for column in dataset.features) else ""
         total = round(text_width(f"{dataset.row_count}{shares}", _SIZE)) + 23
@@ -223,5 +224,5 @@ class RowsTable(QTableView):
             widest = max(text_width(model.name(column), _SIZE, bold=True), *widths)
             width = round(min(widest, _WIDEST_COLUMN)) + 2 * _INSET + 1
             self.setColumnWidth(place, width)
-            total += width
+            total += width if column.role is not Role.IGNORED else 0
         return total

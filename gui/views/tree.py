@@ -15,7 +15,8 @@ from gui.widgets import Button, holding, row
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _GREATEST_ZOOM = 0.02, 4.0
 _GREATEST_FIT = 1.15
-_LEAST_LEGIBLE = 0.8
+_LEAST_LEGIBLE, _FOLLOWING_ZOOM = 0.66, 0.85
+_LEAST_USEFUL = 0.5
 _BREATHING_ROOM = 14
 
 
@@ -80,8 +81,9 @@ class TreeView(Canvas):
             self._centre(zoom)
             return
         # Too small to read whole: stay legible, and move only when the subject leaves the view.
-        legible = min(_LEAST_LEGIBLE, self.width() / (subject.width + 2 * _BREATHING_ROOM))
-        legible = max(zoom, min(legible, self.height() / (subject.height + 2 * _BREATHING_ROOM)))
+        across = self.width() / (subject.width + 2 * _BREATHING_ROOM)
+        down = self.height() / (subject.height + 2 * _BREATHING_ROOM)
+        legible = max(zoom, _LEAST_USEFUL, min(_FOLLOWING_ZOOM, across, down))
         if not self._following or legible != self.zoom:
             self._following = True
             self._centre(legible)

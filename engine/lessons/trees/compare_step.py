@@ -24,7 +24,8 @@ def compare_step(moment: Moment) -> Step:
     # Two scores that differ must not look alike.
     places = moment.settings.decimals
     if behind:
-        places = numbers.places_to_tell_apart(*contest.scores[[contest.winner, behind[0]]], places)
+        best, second = contest.scores[[contest.winner, behind[0]]]
+        places = numbers.places_to_tell_apart(best, second, places)
     scores = {a: numbers.decimal(contest.scores[a], places) for a in contest.candidates.tolist()}
     winner = names.question(contest.split(contest.winner))
 

@@ -64,7 +64,7 @@ def class_shares(moment: Moment, counts: Floats) -> Formula | TableFigure:
 
 
 def node_impurity(moment: Moment, counts: Floats, rows: str = "D") -> Formula:
-    value = moment.model.rules.splits.impurity(counts)
+    value = float(moment.model.rules.splits.impurity(counts))
     symbols = ("1", r"-\,\sum_k\,p_k^2") if moment.uses_gini else (r"-\sum_k\,p_k\,\log_2 p_k",)
     sides = [symbols, _impurity_terms(moment, counts)]
     if not moment.uses_gini and value > 0:

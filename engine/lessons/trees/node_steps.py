@@ -257,7 +257,7 @@ def _why_a_leaf(moment: Moment, label: Text) -> Text:
     if node.stop is Stop.PURE:
         pure = tr("There is only one class, so the node is pure and no split could improve it.")
         return sentences(_who_is_here(moment), pure)
-    reason = {
+    reasons: dict[Stop | None, Text] = {
         Stop.INSEPARABLE: tr("No attribute tells them apart, so nothing is left to split on."),
         Stop.DEPTH: tr("The depth limit, {n}, stops the tree here.", n=node.depth),
         Stop.FRAGMENT: tr("Together they weigh less than one row, which is too little to split."),
@@ -271,9 +271,9 @@ def _why_a_leaf(moment: Moment, label: Text) -> Text:
             least=f"{settings.min_gain:g}",
         ),
         Stop.OVERRULED: sentences(tr("You chose to stop here."), cost_sentence(moment)),
-    }[node.stop or Stop.OVERRULED]
+    }
     verdict = tr("The leaf predicts the commonest class, “{label}”.", label=label)
-    return sentences(_who_is_here(moment), reason, verdict)
+    return sentences(_who_is_here(moment), reasons[node.stop], verdict)
 
 
 def class_tie_aside(moment: Moment, counts: Floats) -> Text:

@@ -115,7 +115,8 @@ def plane_plot(moment: Moment) -> Plot:
         for index, node in enumerate(decided)
         if node.split
     ]
-    marks.append(Line("cuts", *np.hstack([np.empty((2, 0)), *cuts]), Tone.MUTED, 1.2))
+    ends_x, ends_y = np.hstack([np.empty((2, 0)), *cuts])
+    marks.append(Line("cuts", ends_x, ends_y, Tone.MUTED, 1.2))
 
     here = np.ones(model.dataset.row_count, dtype=bool)
     if place.node is not None:

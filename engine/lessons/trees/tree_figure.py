@@ -104,9 +104,8 @@ class _Picture:
         impurity = moment.show(float(moment.model.rules.splits.impurity(node.counts)))
         branch = moment.names.branch(index)
         flag: Text = ""
-        if self.weights.get(index, 1) < 1:
-            flag = f"× {moment.show(self.weights[index])}"
-        elif decided and node.overruled:
+        share = self.weights.get(index, 1)
+        if decided and node.overruled:
             flag = tr("yours")
         elif decided and node.split and node.tied:
             flag = tr("tie")
@@ -122,6 +121,7 @@ class _Picture:
             label=node.label if decided and not node.split else None,
             lit=on_path or index in self.weights,
             flag=flag,
+            weight=f"× {moment.show(share)}" if share < 1 else "",
             tooltip=tr("No rows") if node.stop is Stop.EMPTY else moment.names.tally(node.counts),
             pick=Edit(step=node_key(node.path)),
             toggle=self._toggle(index, unfolded) if node.split and decided else None,
