@@ -1,0 +1,217 @@
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from engine.data import delimited, reader
+from engine.data.builtin import BUILT_INS, load_builtin, load_table
+from engine.data.dataset import Kind, Role
+from engine.data.reader import read_table
+from engine.messages import UserError
+from tests.helpers import notes
+
+CLEAN = """sky,warmth,wind speed,play
+sunny,30.5,4,no
+rainy,12.25,11,yes
+sunny,28,7,no
+cloudy,19.5,2,yes
+rainy,14,9,yes
+"""
+
+
+def reading(dataset):
+    return [
+        (c.name, c.kind, c.role, c.values.tolist() if c.is_numeric else c.cells.tolist())
+        for c in dataset.columns
+    ]
+
+
+def roles(dataset):
+    return [str(column.role) for column in dataset.columns]
+
+
+AS_SAVED = {
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "tabs and decimal commas": CLEAN.replace(",", "\t").replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("30.5", '"30,5"')
+    .replace("12.25", '"12,25"')
+    .replace("19.5", '"19,5"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "full-width commas": CLEAN.replace(",", "，"),
+    "aligned with spaces": CLEAN.replace("wind speed", '"wind speed"').replace(",", "   "),
+    "padded": CLEAN.replace(",", " , "),
+    "windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "byte order mark": "\ufeff" + CLEAN,
+    "blank rows": "\n" + CLEAN.replace("\n", "\n\n"),
+    "rows of commas": CLEAN + ",,,\n,,,\n",
+    "trailing columns": CLEAN.replace("\n", ",,\n"),
+    "leading column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "title": "Homework 2\n\n" + CLEAN,
+    "padded title": "Homework 2,,,\n,,,\n" + CLEAN,
+    "comment": "# sky, warmth\n" + CLEAN,
+    "footnote": CLEAN + "Source: my notes,,,\n",
+    "letter case": CLEAN.replace("14,9,yes", "14,9,YES "),
+    "percent": CLEAN.replace("30.5", "30.5%").replace("28", "28 %"),
+}
+
+
+@pytest.mark.parametrize("text", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(table, text):
+    assert reading(table(text)) == [
+        ("sky", "categorical", "feature", ["sunny", "rainy", "sunny", "cloudy", "rainy"]),
+        ("warmth", "numeric", "feature", [30.5, 12.25, 28, 19.5, 14]),
+        ("wind speed", "numeric", "feature", [4, 11, 7, 2, 9]),
+        ("play", "categorical", "target", ["no", "yes", "no", "yes", "yes"]),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("comma", [",", "，"])
+def test_chinese_encodings(table, encoding, comma):
+    dataset = table("色泽,好瓜\n青绿,是\n乌黑,否\n".replace(",", comma), encoding=encoding)
+    assert [c.name for c in dataset.columns] == ["色泽", "好瓜"]
+    assert dataset.class_counts == {"是": 1, "否": 1}
+
+
+def test_windows_1252(table):
+    dataset = table("météo,joué\nnuageux,oui\nensoleillé,non\nnuageux,oui\n", encoding="cp1252")
+    assert dataset.column("météo").levels == ("nuageux", "ensoleillé")
+
+
+@pytest.mark.parametrize("text", [CLEAN.split("\n", 1)[1], "u,k,p\nv,k,n\nu,j,n\nv,j,p\nu,k,p"])
+def test_a_file_with_no_header_keeps_its_first_row(table, text):
+    dataset = table(text)
+    assert (dataset.row_count, dataset.columns[0].name) == (5, "x1")
+    assert "looks like data" in notes(dataset)
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class"])
+def test_numbers_can_be_column_names(table, header):
+    dataset = table(header + "\n5,7,a\n6,8,b\n5,9,a")
+    assert [column.name for column in dataset.columns] == header.split(",")
+
+
+@pytest.mark.parametrize("name", ["编号", "ID", "id", "instance", "PassengerId", "row_id", "No."])
+def test_a_numeric_identifier_is_known_by_its_name(table, name):
+    dataset = table(f"{name},a,y\n7,u,p\n3,v,n\n9,u,n")
+    assert roles(dataset) == ["ignored", "feature", "target"]
+    assert "set aside" in notes(dataset)
+    back = dataset.with_role(name, Role.FEATURE)
+    assert (back.column(name).kind, notes(back)) == (Kind.CATEGORICAL, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,u,p\n2,v,n\n3,u,n", ["ignored", "feature", "target"]),
+        ("day,a,y\nD1,u,p\nD2,v,n\nD3,u,n", ["ignored", "feature", "target"]),
+        (",a,y\n0,u,p\n1,v,n\n2,u,n", ["ignored", "feature", "target"]),
+        ("x,a,y\n1,u,p\n2,v,n\n3,u,n", ["feature", "feature", "target"]),
+        ("humid,a,y\n1,u,p\n2,v,n\n3,u,n", ["feature", "feature", "target"]),
+        ("2,u,p\n4,v,n\n6,u,n", ["feature", "feature", "target"]),
+        ("colour,a,y\nred,u,p\ngreen,v,n\nblue,u,n", ["feature", "feature", "target"]),
+        ("1,p\n2,n\n3,p", ["feature", "target"]),
+        ("ID,y\n1,p\n2,n\n3,p", ["feature", "target"]),
+    ],
+)
+def test_what_is_and_is_not_an_identifier(table, text, expected):
+    assert roles(table(text)) == expected
+
+
+def test_choosing_another_target(table):
+    dataset = table("a,b,y\n1,u,5\n2,v,6\n1,u,5").with_role("A", Role.TARGET)
+    assert roles(dataset) == ["target", "feature", "feature"]
+    assert dataset.class_counts == {"1": 2, "2": 1}
+    assert dataset.column("y").kind is Kind.NUMERIC
+
+
+def test_words_that_other_readers_destroy_are_categories(table):
+    dataset = table("a,b,c,y\nNone,TRUE,01,+\nSome,FALSE,02,-\nNone,TRUE,01,-")
+    assert [c.levels for c in dataset.columns] == [
+        ("None", "Some"),
+        ("TRUE", "FALSE"),
+        ("01", "02"),
+        ("+", "-"),
+    ]
+    assert not any(column.is_numeric for column in dataset.columns)
+
+
+@pytest.mark.parametrize("mark", ["", "?", "NA", "n/a", "NaN", "null", "-"])
+def test_missing_marks(table, mark):
+    dataset = table(f"x,a,y\n1.5,u,p\n{mark},{mark},n\n3,v,p")
+    assert [column.missing_count for column in dataset.columns] == [1, 1, 0]
+    assert dataset.column("x").is_numeric
+
+
+def test_a_stray_word_among_numbers_is_named(table):
+    dataset = table("x,y\n1,p\n2,n\n\n3O,p\n4,n")
+    assert np.array_equal(dataset.column("x").values, [1, 2, np.nan, 4], equal_nan=True)
+    assert "“3O” on line 5 is not a number" in notes(dataset)
+    assert dataset.with_kind("x", Kind.CATEGORICAL).column("x").levels == ("1", "2", "4", "3O")
+
+
+def test_thousands_separators(table):
+    sure = table('x,y\n"1,234.5",p\n"2,000",n')
+    assert (sure.column("x").values.tolist(), notes(sure)) == ([1234.5, 2000], "")
+    assert "“1,234” is read as 1234" in notes(table('x,y\n"1,234",p\n"2,000",n'))
+
+
+def test_repeated_and_empty_names(table):
+    dataset = table("a,a,,y\n1,2,3,p\n4,5,6,n")
+    assert [column.name for column in dataset.columns] == ["a", "a (2)", "x3", "y"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("a,b,y\n", "no rows"),
+        ("a\n1\n2", "Only one column"),
+        ("a,b,y\n1,2,3,p\n1,2,3,n\n1,2,n", "Line 2 has 4 cells, but line 1 has 3"),
+        ("a,b,y\n1,2,p\n\n1,n\n1,2,n", "Line 4 has 2 cells"),
+        ('a,b,y\n1,2,p\n"1,2,n\n1,2,n', "line 3 does not end"),
+        ("\0\1\2PK\3\4", "not text"),
+        (",".join("a" * 2001) + "\n" + ",".join("1" * 2001), "more than 2,000 columns"),
+    ],
+    ids=range(8),
+)
+def test_a_broken_file_is_refused_with_its_cause(table, text, cause):
+    with pytest.raises(UserError, match=f"Cannot open table.csv: .*{cause}"):
+        table(text)
+
+
+def test_other_refusals(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(delimited, "MOST_ROWS", 4)
+    for path, cause in (
+        (tmp_path / "absent.csv", "no such file"),
+        (tmp_path, "no such file"),
+        (write(CLEAN, "book.xlsx"), "Save the table as CSV"),
+        (write(CLEAN), "more than 4 rows"),
+    ):
+        with pytest.raises(UserError, match=cause):
+            read_table(path)
+    monkeypatch.setattr(reader, "MOST_MEGABYTES", 0)
+    with pytest.raises(UserError, match="larger than"):
+        read_table(write(CLEAN))
+    with pytest.raises(UserError, match="weather_nominal"):
+        load_table("wether")
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(st.text('ab01.,,,;\t "\n\n\n-?#是', max_size=60))
+def test_any_text_gives_a_table_or_a_message(table, text):
+    try:
+        dataset = table(text)
+    except UserError as error:
+        assert str(error).startswith("Cannot open")
+    else:
+        assert {len(column.values) for column in dataset.columns} == {dataset.row_count}
+        assert len({column.name for column in dataset.columns}) == len(dataset.columns)
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_built_in_tables_read_without_remark(name):
+    assert load_builtin(name).reading_notes == ()

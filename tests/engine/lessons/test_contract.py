@@ -1,0 +1,114 @@
+"""What every lesson promises, on every one of its examples."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+
+from engine.content.figures import BarFigure, Handle, Plot, TableFigure, TreeFigure
+from engine.content.latex import to_plain
+from engine.content.step import Formula
+from engine.document import Document, Solution
+from engine.export import Export
+from engine.lessons.catalogue import LESSONS, find_lesson
+from engine.messages import LANGUAGES, say
+from engine.render.drawing import Glyphs
+from engine.render.explanation import draw_explanation
+from engine.render.pages import figure_page
+from engine.report import solution_json
+from tests.helpers import label_boxes, overlapping_labels, placed, text_in
+
+CASES = [(lesson.id, example, "{}") for lesson in LESSONS for example in lesson.examples]
+CASES += [
+    ("tree", "watermelon_2_missing", '{"criterion": "gain_ratio", "above_average_gain": true}'),
+    ("tree", "watermelon_2_missing", '{"criterion": "gini", "splits": "binary"}'),
+    ("tree", "weather_numeric", '{"min_leaf": 2, "min_gain": 0.1, "holdout": 0.2}'),
+    ("tree", "watermelon_3a", '{"overrule": [{"node": "0", "attribute": "密度"}]}'),
+]
+PANEL_WIDTH = 365
+
+
+@cache
+def solved(lesson, example, settings):
+    document = Document.from_example(find_lesson(lesson), example)
+    changed = document.settings.updated(json.loads(settings), document.dataset)
+    return Solution.of(Document(document.lesson, document.dataset, changed, example))
+
+
+@pytest.fixture(params=CASES, ids=["-".join(case) for case in CASES])
+def solution(request):
+    return solved(*request.param)
+
+
+def every_step(solution):
+    return (solution.at(index) for index in range(len(solution.outline)))
+
+
+def edits_in(here):
+    step = here.step()
+    yield from (action.edit for action in step.actions)
+    for figure in (*here.figures_by_key().values(), *step.working, *step.appendix):
+        if isinstance(figure, Plot):
+            handles = (mark for mark in figure.marks if isinstance(mark, Handle))
+            yield from (handle.slot.filled(handle.stops[0]) for handle in handles)
+        elif isinstance(figure, TreeFigure):
+            yield from (edit for node in figure.nodes for edit in (node.pick, node.toggle) if edit)
+        elif isinstance(figure, BarFigure | TableFigure):
+            parts = figure.bars if isinstance(figure, BarFigure) else figure.rows
+            yield from (part.pick for part in parts if part.pick)
+
+
+def test_random_access_equals_stepping(solution):
+    count = len(solution.outline)
+    forwards = solution_json(solution, range(count), "en", [])["steps"]
+    afresh = Solution.of(solution.document)
+    assert solution_json(afresh, reversed(range(count)), "en", [])["steps"] == forwards[::-1]
+    assert [solution.outline.index(step["key"]) for step in forwards] == list(range(count))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_step_is_drawn_whole_and_without_overlap(solution, language):
+    for here in every_step(solution):
+        explanation = draw_explanation(here.step(), language, PANEL_WIDTH)
+        for glyphs, x, _, scale in placed(explanation, Glyphs):
+            assert x + scale * (glyphs.x + glyphs.size * glyphs.typeset.width) <= PANEL_WIDTH + 1
+        for drawing in (explanation, *(figure_page(p.figure, language) for p in here.figures())):
+            assert not overlapping_labels(drawing), here.key
+            assert all(
+                0 <= box.x <= box.right <= drawing.width + 1 for _, box in label_boxes(drawing)
+            )
+            assert not re.search(r"\bnan\b|\binf\b|[{}]", text_in(drawing)), here.key
+
+
+def test_each_language_is_unmixed(solution):
+    for here in every_step(solution):
+        step = here.step()
+        assert not re.search("[\u4e00-\u9fff]", say(step.title, "en") + say(step.narration, "en"))
+        assert not re.search("[a-z]{4}", say(step.title, "zh") + say(step.narration, "zh"))
+
+
+def test_formulas_read_as_plain_text(solution):
+    for here in every_step(solution):
+        for formula in (part for part in here.step().working if isinstance(part, Formula)):
+            assert not any(set(to_plain(e.latex)) & set("\\{}") for e in formula.equations)
+
+
+def test_every_gesture_names_real_settings_and_steps(solution):
+    for here in every_step(solution):
+        assert 0 <= here.step().code_line < len(here.document.lesson.pseudocode)
+        for edit in edits_in(here):
+            edited = here.document.edited(edit)
+            if edit.step and not edit.settings:
+                assert here.viewing(edited).key.startswith(edit.step)
+
+
+def test_settings_and_result_are_strict_json(solution):
+    document = solution.document
+    saved = json.loads(json.dumps(document.settings.to_json()))
+    assert document.lesson.settings().updated(saved, document.dataset) == document.settings
+    assert json.loads(json.dumps(solution.result(), allow_nan=False)) == solution.result()
+
+
+def test_the_last_step_exports(solution):
+    assert Export(solution, [len(solution.outline) - 1], "zh").to_bytes("pdf").startswith(b"%PDF")

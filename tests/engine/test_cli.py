@@ -1,0 +1,133 @@
+import json
+
+import pypdfium2
+import pytest
+
+from engine import __version__, cli
+
+
+@pytest.fixture
+def run(capsys):
+    def output_of(*arguments):
+        assert cli.main([str(argument) for argument in arguments]) == 0
+        output = capsys.readouterr().out
+        return json.loads(output) if "--json" in arguments else output
+
+    return output_of
+
+
+def test_list(run):
+    tree = run("list", "--json")[0]
+    assert set(tree) == {"id", "title", "examples", "settings"}
+    assert (tree["id"], tree["settings"]["criterion"]) == ("tree", "gain")
+    assert "watermelon_2_missing" in tree["examples"]
+    assert "gain|gain_ratio|gini" in run("list")
+
+
+def test_data(run):
+    described = run("data", "watermelon_2_missing", "--json")
+    assert (described["rows"], described["target"]) == (17, "好瓜")
+    assert described["classes"] == {"是": 8, "否": 9}
+    assert described["columns"][:2] == [
+        {"name": "编号", "kind": "categorical", "role": "ignored", "missing": 0},
+        {"name": "色泽", "kind": "categorical", "role": "feature", "missing": 3},
+    ]
+    assert len(described["notes"]) == 1
+    assert run("data", "zhou_friedman_ranks", "--json")["target"] is None
+    assert "sunny 5, overcast 4, rainy 5" in run("data", "weather_nominal", "--target", "outlook")
+
+
+def test_run_as_json(run, write):
+    path = write("ID,sky,y\n1,sun,yes\n2,sun,yes\n3,rain,no\n4,rain,no")
+    output = run("run", "tree", "--data", path, "--set", "criterion=gini", "--json")
+    assert set(output) == {"lesson", "settings", "notes", "steps", "result"}
+    assert (output["settings"]["criterion"], output["settings"]["holdout"]) == ("gini", 0)
+    assert {tuple(step) for step in output["steps"]} == {("key", "title", "text", "formulas")}
+    promised = ("id", "parent", "branch", "attribute", "threshold", "label", "counts", "scores")
+    assert [[node[key] for key in promised] for node in output["result"]["nodes"]] == [
+        [0, None, None, "sky", None, "yes", {"yes": 2, "no": 2}, {"sky": 0}],
+        [1, 0, "sun", None, None, "yes", {"yes": 2, "no": 0}, {}],
+        [2, 0, "rain", None, None, "no", {"yes": 0, "no": 2}, {}],
+    ]
+    with_id = run("run", "tree", "--data", path, "--feature", "ID", "--ignore", "sky", "--json")
+    assert with_id["result"]["leaves"] == 4
+
+
+@pytest.mark.parametrize(
+    ("step", "key"), [("last", "done"), ("node/0.2", "node/0.2/rows"), ("rules", "rules")]
+)
+def test_choosing_a_step(run, step, key):
+    assert [each["key"] for each in run("run", "tree", "--step", step, "--json")["steps"]] == [key]
+
+
+def test_the_worked_solution_is_readable(run):
+    text = run("run", "tree")
+    assert "Gain(D,a) = H(D) - H(D | a) = 0.940 - 0.694 = 0.247" in text
+    assert "outlook = rainy and windy = true" in text
+    assert "|  |  high: no [0, 3]" in text
+    assert "\\" not in text
+    assert "第 6 行被判为“否”" in run(
+        "run", "tree", "--step", "predict", "--row", 6, "--lang", "zh"
+    )
+
+
+def test_export(run, tmp_path):
+    run("export", "tree", "--set", "max_depth=0", "--step", "all", "-o", tmp_path / "all.pdf")
+    assert len(pypdfium2.PdfDocument(tmp_path / "all.pdf")) == 5
+    run(
+        "export",
+        "tree",
+        "--set",
+        "max_depth=0",
+        "--step",
+        "all",
+        "--figure",
+        "classes",
+        "-o",
+        tmp_path / "c.svg",
+    )
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["all.pdf", "c-001.svg", "c-002.svg"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run forest", "no lesson"),
+        ("run tree --example moons", "weather_nominal"),
+        ("run tree --data absent.csv", "no such file"),
+        ("run tree --target colour", "no column"),
+        ("run tree --set criterion", "KEY=VALUE"),
+        ("run tree --set criterion=best", "gain_ratio"),
+        ("run tree --step node/0.9/rows", "nearest"),
+        ("run tree --row 15", "1 to 14"),
+        ("run tree --data lihang_boosting_tree", "holds numbers"),
+        ("run tree --bogus", "--bogus"),
+        ("export tree", "--output"),
+        ("export tree -o tree.bmp", ".png"),
+        ("export tree --figure plane -o tree.png", "no figure"),
+        ("export tree --figure summary -o tree.dot", "Only a tree"),
+        ("export tree -o absent/tree.dot", "Cannot write"),
+        ("lsit", "invalid choice"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(capsys, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(arguments.split()) == 2
+    output = capsys.readouterr()
+    assert (output.out, output.err.count("\n")) == ("", 1)
+    assert cause in output.err
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("option", "expected"), [("--version", __version__), ("--help", "export")])
+def test_help_and_version(capsys, option, expected):
+    with pytest.raises(SystemExit) as stop:
+        cli.main([option])
+    assert stop.value.code == 0
+    assert expected in capsys.readouterr().out
+
+
+def test_what_opens_the_window():
+    opens = [[], ["homework.csv"], ["iris"]]
+    does_not = [["list"], ["lsit"], ["--help"], ["run", "tree"]]
+    assert [cli.asks_for_window(each) for each in opens + does_not] == [True] * 3 + [False] * 4
