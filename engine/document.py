@@ -48,6 +48,13 @@ class Document:
         """The same table with other roles or kinds."""
         return replace(self, dataset=dataset, settings=self.settings.suited_to(dataset))
 
+    @property
+    def is_as_shipped(self) -> bool:
+        """Whether an example still works out as its summary says."""
+        shipped = Document.from_example(self.lesson, self.example)
+        casts = [[(c.role, c.kind) for c in each.dataset.columns] for each in (self, shipped)]
+        return casts[0] == casts[1] and self.settings.fits_like(shipped.settings)
+
     def fits_like(self, other: "Document") -> bool:
         return self.dataset is other.dataset and self.settings.fits_like(other.settings)
 
@@ -119,7 +126,7 @@ class Solution:
     def step(self) -> Step:
         document = self.document
         step = document.lesson.step(self.model, document.settings, self.key, document.focus)
-        if self.index == 0 and document.example:
+        if self.index == 0 and document.example and document.is_as_shipped:
             summary = document.lesson.examples[document.example].summary
             return replace(step, asides=(summary, *step.asides))
         return step

@@ -102,7 +102,8 @@ def first_few(items: Iterable[Text], limit: int = 6) -> Text:
     listed = list(items)
     if len(listed) <= limit:
         return join(listed)
-    return join([*listed[: limit - 1], tr("{n} more", n=len(listed) - limit + 1)])
+    first = join(listed[: limit - 1], "comma")
+    return tr("{items} and {n} more", items=first, n=len(listed) - limit + 1)
 
 
 def say(text: Text, language: str) -> str:

@@ -167,7 +167,7 @@ def hold_contest(data: LabelledData, sample: Sample, rules: SplitRules) -> Conte
         table = count_branches(data, sample, Split(attribute))
         if np.count_nonzero(table.sum(axis=0)) < 2:
             continue
-        if rules.binary:
+        if rules.binary and data.category_counts[attribute] > 2:
             counts, each_gain = score_categories(table, total, rules)
             categories[attribute] = best = pick(is_best(each_gain))
             enter(attribute, each_gain[best], counts[:, :, best])

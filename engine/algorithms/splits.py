@@ -24,9 +24,12 @@ class Split:
     threshold: float | None = None
     category: int | None = None
 
+    @property
+    def is_multiway(self) -> bool:
+        return self.threshold is None and self.category is None
+
     def branch_count(self, data: LabelledData) -> int:
-        multiway = self.threshold is None and self.category is None
-        return int(data.category_counts[self.attribute]) if multiway else 2
+        return int(data.category_counts[self.attribute]) if self.is_multiway else 2
 
     def branches(self, values: Floats) -> Ints:
         """The branch that each value takes, or MISSING."""

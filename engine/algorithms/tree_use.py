@@ -27,7 +27,7 @@ def descend(
     """Every node that the rows reach. `values` is attributes × rows.
 
     A row with a missing value goes down all the branches, in the shares that the training
-    rows took. A row with an unseen category ends at the node that asks for it.
+    rows took. A row with an unseen category ends at a node that has no branch for it.
     """
     waiting = [(0, Sample.of(rows))]
     while waiting:
@@ -37,7 +37,7 @@ def descend(
             yield Visit(index, sample, sample)
             continue
         tested = values[node.split.attribute, sample.rows]
-        unseen = (tested == UNSEEN) & (node.split.threshold is None)
+        unseen = (tested == UNSEEN) & node.split.is_multiway
         yield Visit(index, sample, Sample(sample.rows[unseen], sample.weights[unseen]))
         going_on = Sample(sample.rows[~unseen], sample.weights[~unseen])
         parts = zip(node.children, samples_below(node, values, going_on), strict=True)

@@ -18,6 +18,8 @@ _MISSING_AMONG_NUMBERS = frozenset({"none", "missing", "unknown", ".", "无", "�
 
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _UNIT = re.compile(r"^([+-]?)[$€£¥] ?| ?[%$€£¥]$")
+_WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°℃/]){1,5})")
+_MOST_NUMBERED_CATEGORIES = 5
 _ZERO_PADDED = re.compile(r"0\d+")
 _GROUPED = {
     ".": re.compile(r"[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?"),
@@ -72,8 +74,14 @@ def read_column(
     written: list[str] = cells.tolist()
     counts = Counter(filter(None, written))
     # In a column of + and -, the dash is a class.
-    marks = {c for c in counts if is_missing_mark(c) and not (c in _DASHES and "+" in counts)}
-    number = {cell: parse_number(cell, decimal_mark) for cell in counts if cell not in marks}
+    signs = "+" in counts or "＋" in counts
+    marks = {cell for cell in counts if is_missing_mark(cell) and not (signs and cell in _DASHES)}
+    unit = _common_unit(counts.keys() - marks)
+    number = {
+        cell: parse_number(cell.removesuffix(unit), decimal_mark)
+        for cell in counts
+        if cell not in marks
+    }
     words = [cell for cell, value in number.items() if not isfinite(value)]
     stray = [word for word in words if word.casefold() not in _MISSING_AMONG_NUMBERS]
     distinct_numbers = len(number) - len(words)
@@ -82,10 +90,15 @@ def read_column(
     # A word that recurs beside a few numbers, as in 0, 1, 2, 3+, is one more category.
     numeric = number_count > 0 and (
         not stray
-        or (number_count >= 3 * stray_count and (stray_count == 1 or distinct_numbers > 5))
+        or (
+            number_count >= 3 * stray_count
+            and (stray_count == 1 or distinct_numbers > _MOST_NUMBERED_CATEGORIES)
+        )
     )
 
     notes: list[Text] = []
+    if numeric and unit:
+        notes.append(tr("“{name}” is read as numbers, in units of “{unit}”.", name=name, unit=unit))
     if numeric:
         marks |= set(words) - set(stray)
     if marks:
@@ -102,6 +115,12 @@ def read_column(
     codes = any(_ZERO_PADDED.fullmatch(cell) for cell in number)
     kind = Kind.NUMERIC if numeric and not codes else Kind.CATEGORICAL
     return Column(name, read_only(cleaned), numbers, kind), notes
+
+
+def _common_unit(cells: set[str]) -> str:
+    """The K of 125K, 100K, 70K. A few such values are more likely to be categories."""
+    units = {found[1] if (found := _WITH_UNIT.fullmatch(cell)) else "" for cell in cells}
+    return units.pop() if len(units) == 1 and len(cells) > _MOST_NUMBERED_CATEGORIES else ""
 
 
 def _plain_numbers(cells: Strings) -> Floats | None:

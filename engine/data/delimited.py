@@ -23,6 +23,7 @@ _SEPARATORS = (",", ";", "\t", "，", "；", "|")
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 40_000
 _CELLS_PER_BATCH = 40_000
+_MARKDOWN_RULE = re.compile("[-:]{6,}")
 # These have no picture, and some are not allowed in SVG.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 
@@ -42,6 +43,7 @@ def read_grid(data: bytes, progress: Callable[[float], None]) -> Grid:
     line_count = text.count("\n") + 1
     if line_count > MOST_ROWS + _SAMPLE_LINES:
         raise _too_many_rows()
+    text = _unify_commas(text)
     separator = _find_separator(text)
     records = _records(text, separator)
     opening = list(islice(records, _SAMPLE_LINES))
@@ -81,16 +83,28 @@ def _decode(data: bytes) -> str:
     return _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _find_separator(text: str) -> str:
+def _sample_lines(text: str) -> list[str]:
     lines = text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES]
-    lines = [re.sub(" +", " ", line).strip(" ") for line in lines if line.strip()]
+    return [re.sub("[ \u3000]+", " ", line).strip(" ") for line in lines if line.strip()]
+
+
+def _unify_commas(text: str) -> str:
+    """Someone typing Chinese slips between the two commas without seeing it."""
+    counts = {(line.count(","), line.count("，")) for line in _sample_lines(text)}
+    slips = len({narrow for narrow, _ in counts}) > 1 and len({sum(pair) for pair in counts}) == 1
+    return text.replace("，", ",") if slips else text
+
+
+def _find_separator(text: str) -> str:
+    lines = _sample_lines(text)
     # The later lines are the surest to be the table's own, rather than a title's.
     body = lines[len(lines) // 2 : -1] or lines
     everywhere = [mark for mark in _SEPARATORS if sum(mark in x for x in body) > len(body) / 2]
-    if " " in "".join(body) and not everywhere:
-        return " "
-    if len(everywhere) < 2:
-        return everywhere[0] if everywhere else ","
+    if not everywhere:
+        # These also occur inside cells, so they count only when nothing else does.
+        return next((mark for mark in " 、" if all(mark in line for line in body)), ",")
+    if len(everywhere) == 1:
+        return everywhere[0]
     # Decimal commas beside a semicolon or a tab would outvote it.
     sample = re.sub(r"(?<=\d),(?=\d)", ".", "\n".join(lines))
     dialect = clevercsv.Detector().detect(sample, delimiters=everywhere)
@@ -101,7 +115,7 @@ def _records(text: str, separator: str) -> Iterator[Record]:
     """The rows that hold something, each with the line on which it starts."""
     lines: Iterator[str] = io.StringIO(text)
     if separator == " ":
-        lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
+        lines = (re.sub("[\t\u3000]", " ", line.strip()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 1
     unclosed = text.count('"') % 2
@@ -109,7 +123,8 @@ def _records(text: str, separator: str) -> Iterator[Record]:
         for record in reader:
             if unclosed and any("\n" in cell for cell in record):
                 raise _unclosed_quote(start)
-            if any(cells := [" ".join(cell.split()) for cell in record]):
+            cells = [" ".join(cell.split()) for cell in record]
+            if any(cells) and not (separator == "|" and _MARKDOWN_RULE.fullmatch("".join(cells))):
                 yield start, cells
             start = reader.line_num + 1
     except csv.Error:

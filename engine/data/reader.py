@@ -71,7 +71,8 @@ def _to_dataset(title: str, grid: Grid, progress: Callable[[float], None]) -> Da
         notes.append(
             tr(
                 "Line {line} looks like data rather than column names, so the columns are "
-                "called {first} to {last}.",
+                "called {first} to {last}. To name them, add a first line of names that are "
+                "not also values.",
                 line=grid.lines[0],
                 first=names[0],
                 last=names[-1],
@@ -120,7 +121,7 @@ def _has_header(sample: Strings, decimal_mark: str) -> bool:
         return True
     votes_for_data: list[bool] = []
     for top, *below in sample.T[:100].tolist():
-        known = [cell.casefold() for cell in below if not is_missing_mark(cell)]
+        known = [cell for cell in below if not is_missing_mark(cell)]
         if is_missing_mark(top) or not known:
             continue
         numbers = [parse_number(cell, decimal_mark) for cell in known]
@@ -133,8 +134,9 @@ def _has_header(sample: Strings, decimal_mark: str) -> bool:
             votes_for_data.append(
                 not is_year or abs(float(np.nanmedian(numbers)) - top_number) < 200
             )
-        elif len(set(known)) < len(known) or top.casefold() in known:
-            votes_for_data.append(top.casefold() in known)
+        elif len(set(known)) < len(known) or top in known:
+            votes_for_data.append(top in known)
+    # One name that is also a value, as in a column "smoker", proves nothing.
     return sum(votes_for_data) <= len(votes_for_data) / 2
 
 

@@ -10,7 +10,7 @@ from ...content import latex, numbers
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
 from ...content.step import Equation, Formula, Question, Step
-from ...messages import Text, first_few, sentences, tr, trn
+from ...messages import Text, first_few, join, quoted, sentences, tr, trn
 from . import formulas
 from .moment import Moment
 from .pseudocode import Code
@@ -45,7 +45,10 @@ def known_step(moment: Moment) -> Step:
             Code.EACH_ATTRIBUTE,
         ),
         working=formulas.known_rows(moment),
-        asides=(tr("This is C4.5's method. A tilde over D marks the rows whose value is known."),),
+        asides=(
+            tr("This is C4.5's method. A tilde over D marks the rows whose value is known."),
+            *moment.entropy_rounding_aside(moment.working.known_counts),
+        ),
         rows=replace(
             moment.rows, rows=sample.rows[known], weights=sample.weights[known], caption=caption
         ),
@@ -96,12 +99,12 @@ def _threshold_step(moment: Moment) -> Step:
     cuts, names = moment.cuts, moment.names
     assert moment.split.threshold is not None
     name, shown = names.attribute(moment.attribute), cuts.locate(moment.split.threshold) or 0
-    values = ""
-    if len(cuts.values) <= _MOST_LISTED_VALUES:
-        values = ", ".join(map(numbers.exact, cuts.values))
     narration = sentences(
-        tr("Sorted, the values here are {values}.", values=values)
-        if values
+        tr(
+            "Sorted, the values here are {values}.",
+            values=join(map(numbers.exact, cuts.values), "comma"),
+        )
+        if len(cuts.values) <= _MOST_LISTED_VALUES
         else tr("Sorted, there are {n} different values here.", n=len(cuts.values)),
         trn(
             "The one candidate threshold lies halfway between them.",
@@ -220,8 +223,10 @@ def _category_step(moment: Moment) -> Step:
     if len(best) > 1:
         asides.append(
             tr(
-                "{tied} tie. The value that appears first in the table is taken.",
-                tied=first_few(moment.names.category(moment.attribute, code) for code in best),
+                "{tied} tie. The first of these is taken.",
+                tied=first_few(
+                    quoted(moment.names.category(moment.attribute, code)) for code in best
+                ),
             )
         )
     if len(scores) > 3:
@@ -292,6 +297,8 @@ def _branches_sentence(moment: Moment) -> Text:
     classes = np.count_nonzero(working.branch_counts, axis=0)
     filled, pure = int((classes > 0).sum()), np.flatnonzero(classes == 1).tolist()
     opening = tr("The rows fall into {n} branches.", n=filled)
+    if len(pure) == filled and working.missing_weight:
+        return sentences(opening, tr("Among the known values, each holds a single class."))
     if len(pure) == filled:
         return sentences(opening, tr("Each holds a single class, so no uncertainty is left."))
     if not working.gain:
@@ -319,7 +326,8 @@ def _standing(moment: Moment) -> Text:
     """How this attribute compares with those tried before it."""
     contest = moment.contest
     earlier = contest.candidates[contest.candidates < moment.attribute]
-    if len(earlier) == 0:
+    # Under the average-gain filter, nobody leads until every gain is known.
+    if len(earlier) == 0 or moment.filters_by_gain:
         return ""
     merits = -contest.scores if moment.uses_gini else contest.scores
     leader = int(earlier[np.argmax(merits[earlier] >= merits[earlier].max() - TOLERANCE)])
@@ -334,12 +342,15 @@ def _standing(moment: Moment) -> Text:
 
 def _rounding_aside(moment: Moment) -> tuple[Text, ...]:
     working, shown = moment.working, moment.as_shown
+    average = working.branch_shares @ [shown(each) for each in working.branch_impurities]
+    score = working.known_share * (shown(working.before) - shown(working.after))
     if moment.uses_gini:
-        by_hand = working.branch_shares @ [shown(each) for each in working.branch_impurities]
-        return moment.rounding_aside(float(by_hand), working.after)
-    return moment.rounding_aside(
-        working.known_share * (shown(working.before) - shown(working.after)), working.gain
-    )
+        score = shown(moment.contest.impurity) - score
+    lines = [(tr("the average"), float(average), working.after)]
+    if working.missing_weight or not moment.uses_gini:
+        name = tr("the index") if moment.uses_gini else tr("the gain")
+        lines.append((name, score, moment.cut_score(working)))
+    return moment.rounding_aside(*lines)
 
 
 def ratio_step(moment: Moment) -> Step:
@@ -354,7 +365,7 @@ def ratio_step(moment: Moment) -> Step:
         "" if moment.is_trial else _standing(moment),
     )
     by_hand = moment.as_shown(working.gain) / (moment.as_shown(working.split_information) or 1)
-    asides = list(moment.rounding_aside(by_hand, working.gain_ratio))
+    asides = list(moment.rounding_aside((tr("the ratio"), by_hand, working.gain_ratio)))
     if working.missing_weight:
         asides.append(tr("As in C4.5, the rows with no value count as one more branch here."))
     if moment.is_numeric:

@@ -1,10 +1,13 @@
 """The step that compares the attributes tried at a node."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ...algorithms.ties import is_best, pick
+from ...algorithms.splits import Working
+from ...algorithms.ties import is_best
 from ...content import numbers
-from ...content.figures import Cell, TableFigure, TableRow
+from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.step import Formula, Question, Step
 from ...messages import Text, sentences, tr, trn
@@ -42,13 +45,18 @@ def compare_step(moment: Moment) -> Step:
         tr("So the node will ask about {test}.", test=winner) if _stands(moment) else "",
     )
     working: list[Formula | TableFigure] = [_table(moment, scores)]
-    if _filters(moment):
+    if moment.filters_by_gain:
         working.append(formulas.average_gain(moment))
     if len(eligible) > 1:
         shown = [scores[attribute] for attribute in eligible.tolist()]
         working.append(formulas.best_score(moment, shown, scores[contest.winner]))
     identifier = _identifier_aside(moment)
-    asides = (tie_aside(moment), _zero_gain_aside(moment), identifier or _plain_gain_aside(moment))
+    asides = (
+        tie_aside(moment),
+        _zero_gain_aside(moment),
+        identifier or _plain_gain_aside(moment),
+        *_average_rounding_aside(moment),
+    )
     return Step(
         key=moment.key,
         where=names.crumbs(moment.index),
@@ -67,12 +75,15 @@ def compare_step(moment: Moment) -> Step:
     )
 
 
+def _average_rounding_aside(moment: Moment) -> tuple[Text, ...]:
+    contest = moment.contest
+    by_hand = np.mean([moment.as_shown(gain) for gain in contest.gains[contest.candidates]])
+    line = tr("the average"), float(by_hand), contest.average_gain
+    return moment.rounding_aside(line) if moment.filters_by_gain else ()
+
+
 def _stands(moment: Moment) -> bool:
     return moment.node.split is not None and not moment.node.overruled
-
-
-def _filters(moment: Moment) -> bool:
-    return moment.settings.criterion == "gain_ratio" and moment.settings.above_average_gain
 
 
 def _filter_sentence(moment: Moment) -> Text:
@@ -104,20 +115,28 @@ def _table(moment: Moment, scores: dict[int, str]) -> TableFigure:
     contest, criterion = moment.contest, moment.settings.criterion
     ranked = np.argsort(-np.nan_to_num(contest.merits[contest.candidates], nan=-1), kind="stable")
     listed = sorted({contest.winner, *contest.candidates[ranked[:_MOST_LISTED]].tolist()})
-    headers: tuple[Text, ...] = {
-        "gain": (tr("entropy after"), tr("gain")),
-        "gain_ratio": (tr("gain"), tr("split info"), tr("gain ratio")),
-        "gini": (tr("fall in Gini"), tr("Gini index")),
-    }[criterion]
+    workings = {attribute: moment.working_for(contest.split(attribute)) for attribute in listed}
+    columns: list[tuple[Text, Callable[[Working], float]]] = [
+        (tr("entropy after"), lambda w: w.after)
+    ]
+    if criterion == "gini":
+        columns = [(tr("fall in Gini"), lambda w: w.gain)]
+    elif criterion == "gain_ratio":
+        columns = [
+            (tr("gain"), lambda w: w.gain),
+            (tr("split info"), lambda w: w.split_information),
+        ]
+    elif any(working.missing_weight for working in workings.values()):
+        columns = [
+            ("ρ", lambda w: w.known_share),
+            (tr("H before"), lambda w: w.before),
+            (tr("H after"), lambda w: w.after),
+        ]
+    headers = (*(header for header, _ in columns), moment.score_name)
 
     def row(attribute: int) -> TableRow:
-        split = contest.split(attribute)
-        cells: list[Cell] = [moment.show(contest.gains[attribute])]
-        if criterion == "gain":
-            cells = [moment.show(moment.working_for(split).after)]
-        elif criterion == "gain_ratio":
-            cells.append(moment.show(contest.split_information[attribute]))
-        name = moment.names.question(split)
+        cells = (moment.show(value(workings[attribute])) for _, value in columns)
+        name = moment.names.question(contest.split(attribute))
         return TableRow((name, *cells, scores[attribute]), strong=attribute == contest.winner)
 
     return TableFigure(
@@ -181,7 +200,7 @@ def _identifier_aside(moment: Moment) -> Text:
         else:
             cure = tr(
                 "Gain ratio cuts its score from {gain} to {ratio}, but it still wins. "
-                "Only setting the column aside cures that.",
+                "Set the column aside, or require two rows in each leaf.",
                 **fall,
             )
         return sentences(problem, cure)
@@ -196,7 +215,12 @@ def _other_criterion(moment: Moment) -> tuple[Action, ...]:
 
 def _plain_gain_aside(moment: Moment) -> Text:
     contest = moment.contest
-    by_gain = int(pick(is_best(contest.gains), contest.rules.rightmost_attribute))
-    if by_gain == contest.winner:
+    by_gain = np.flatnonzero(is_best(contest.gains)).tolist()
+    if by_gain == np.flatnonzero(contest.tied).tolist():
         return ""
-    return tr("By gain alone, as in ID3, {name} would win.", name=moment.names.attribute(by_gain))
+    return trn(
+        "By gain alone, as in ID3, {names} would win.",
+        "By gain alone, as in ID3, {names} would tie for first place.",
+        len(by_gain),
+        names=moment.names.attributes(by_gain),
+    )

@@ -3,7 +3,7 @@
 from ...algorithms.tree_use import count_right
 from ...content.figures import TableFigure, TableRow
 from ...content.numbers import percent
-from ...messages import Text, tr
+from ...messages import Text, tr, trn
 from .moment import Moment
 
 
@@ -16,10 +16,11 @@ def cost_sentence(moment: Moment) -> Text:
     if own is None:
         return ""
     if yours.nodes == own.nodes:
-        return tr("Your tree ends as large as the algorithm's, with {n} nodes.", n=own.nodes)
-    return tr(
-        "Your tree ends with {yours} nodes, against the algorithm's {own}.",
-        yours=yours.nodes,
+        return tr("Your tree ends with as many nodes as the algorithm's: {n}.", n=own.nodes)
+    return trn(
+        "Your tree ends with {n} node, against the algorithm's {own}.",
+        "Your tree ends with {n} nodes, against the algorithm's {own}.",
+        yours.nodes,
         own=own.nodes,
     )
 

@@ -7,13 +7,15 @@ import numpy as np
 
 from ...algorithms.contest import Contest
 from ...algorithms.cuts import CategoryCuts, ThresholdCuts, category_cuts, threshold_cuts
+from ...algorithms.impurity import entropy_terms
 from ...algorithms.samples import Sample
 from ...algorithms.splits import Split, Working
 from ...algorithms.tree import Node
 from ...content import numbers
 from ...content.gestures import Edit, Focus
 from ...content.step import RowSet
-from ...messages import Text, tr, trn
+from ...data.dataset import Floats
+from ...messages import Text, join, tr, trn
 from .model import GrownTree, coded
 from .names import Names
 from .outline import Place, Stage, node_key
@@ -122,16 +124,29 @@ class Moment:
     def as_shown(self, value: float) -> float:
         return float(self.show(value))
 
-    def rounding_aside(self, by_hand: float, exact: float) -> tuple[Text, ...]:
-        """Says so when a student who works from the figures on show gets another last digit."""
-        if self.as_shown(by_hand) == self.as_shown(exact):
-            return ()
-        return (
-            tr(
-                "The rounded figures give {by_hand}. We round only at the end.",
-                by_hand=self.show(by_hand),
-            ),
+    def rounding_aside(self, *lines: tuple[Text, float, float]) -> tuple[Text, ...]:
+        """Says so where the figures on show give a student another last digit than ours.
+
+        Each line is a name, the value by hand, and the exact value.
+        """
+        differing = [
+            tr("{value} for {name}", value=self.show(by_hand), name=name)
+            for name, by_hand, exact in lines
+            if self.as_shown(by_hand) != self.as_shown(exact)
+        ]
+        note = tr(
+            "The rounded figures give {results}. We round only at the end.", results=join(differing)
         )
+        return (note,) if differing else ()
+
+    def entropy_rounding_aside(self, counts: Floats) -> tuple[Text, ...]:
+        terms = entropy_terms(counts)
+        line = tr("the sum"), sum(map(self.as_shown, terms)), float(terms.sum())
+        return () if self.uses_gini else self.rounding_aside(line)
+
+    @property
+    def filters_by_gain(self) -> bool:
+        return self.settings.criterion == "gain_ratio" and self.settings.above_average_gain
 
     @property
     def has_shared_rows(self) -> bool:

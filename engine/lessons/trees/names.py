@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .model import GrownTree
 
 _MOST_CRUMBS = 3
+_MOST_CLASSES_NAMED = 6
 
 
 class Names:
@@ -47,10 +48,23 @@ class Names:
 
     def tally(self, counts: Floats) -> Text:
         """9 “yes” and 5 “no”."""
-        return first_few(
-            tr("{count} “{label}”", count=numbers.weight(counts[k]), label=self.label(k))
-            for k in np.flatnonzero(counts).tolist()
+        present = np.flatnonzero(counts).tolist()
+        named = (
+            present if len(present) <= _MOST_CLASSES_NAMED else present[: _MOST_CLASSES_NAMED - 1]
         )
+        parts = [
+            tr("{count} “{label}”", count=numbers.weight(counts[k]), label=self.label(k))
+            for k in named
+        ]
+        if rest := present[len(named) :]:
+            parts.append(
+                tr(
+                    "{count} in {n} other classes",
+                    count=numbers.weight(counts[rest].sum()),
+                    n=len(rest),
+                )
+            )
+        return join(parts)
 
     def threshold(self, attribute: int, threshold: float) -> str:
         """Shortened only so far that no value in the table changes sides."""
@@ -66,11 +80,7 @@ class Names:
         if split.category is None:
             return self.category(split.attribute, branch)
         value = self.category(split.attribute, split.category)
-        if branch == 0:
-            return value
-        if len(self._model.features[split.attribute].levels) == 2:
-            return self.category(split.attribute, 1 - split.category)
-        return join(["≠", value], "space")
+        return join(["≠", value], "space") if branch else value
 
     def branch(self, index: int) -> Text:
         node = self._model.tree.nodes[index]
@@ -78,7 +88,7 @@ class Names:
 
     def question(self, split: Split) -> Text:
         """A split by itself: outlook, outlook = sunny or humidity ≤ 77.5."""
-        if split.threshold is None and split.category is None:
+        if split.is_multiway:
             return self.attribute(split.attribute)
         return self.condition(split.attribute, Condition().narrowed(split, 0))
 
@@ -88,14 +98,12 @@ class Names:
         return self.condition(split.attribute, Condition().narrowed(split, branch))
 
     def condition(self, attribute: int, condition: Condition) -> Text:
-        name, equals = self.attribute(attribute), condition.equals
-        if condition.excluded and len(self._model.features[attribute].levels) == 2:
-            equals = 1 - condition.excluded[0]
-        if equals is not None:
-            return join([name, "=", self.category(attribute, equals)], "space")
+        name = self.attribute(attribute)
+        if condition.equals is not None:
+            return join([name, "=", self.category(attribute, condition.equals)], "space")
         if condition.excluded:
-            values = join((self.category(attribute, code) for code in condition.excluded), "comma")
-            return join([name, "≠", values], "space")
+            values = (self.category(attribute, code) for code in condition.excluded)
+            return join((join([name, "≠", value], "space") for value in values), "all")
         above, at_most = (
             self.threshold(attribute, t) for t in (condition.above, condition.at_most)
         )

@@ -5,14 +5,13 @@ from math import log
 import numpy as np
 
 from ...algorithms.contest import can_separate
-from ...algorithms.impurity import entropy_terms
 from ...algorithms.tree import Stop, commonest, samples_below
 from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
 from ...content.step import Equation, Formula, Question, Step
 from ...data.dataset import Floats, Ints
-from ...messages import Text, first_few, quoted, sentences, tr, trn
+from ...messages import Text, first_few, join, quoted, sentences, tr, trn
 from . import formulas
 from .attribute_steps import ROUNDING_ALLOWANCE
 from .costs import cost_sentence, cost_table
@@ -40,8 +39,7 @@ def rows_step(moment: Moment) -> Step:
             **scale,
         )
     asides = list(_untried(moment))
-    if not moment.uses_gini:
-        asides += moment.rounding_aside(sum(map(moment.as_shown, entropy_terms(counts))), impurity)
+    asides += moment.entropy_rounding_aside(counts)
     if moment.index == 0 and not moment.uses_gini:
         asides.append(tr("For the entropy H(D), Zhou writes Ent(D) and Witten writes info."))
     prompt = (
@@ -94,8 +92,8 @@ def _untried(moment: Moment) -> list[Text]:
     if constant:
         notes.append(
             trn(
-                "These rows do not differ in {names}, so it is no candidate here.",
-                "These rows do not differ in {names}, so those are no candidates here.",
+                "These rows do not differ in {names}, so it is not a candidate here.",
+                "These rows do not differ in {names}, so they are not candidates here.",
                 len(constant),
                 names=moment.names.attributes(constant),
             )
@@ -113,7 +111,7 @@ def _untried(moment: Moment) -> list[Text]:
 def row_numbers(rows: Ints) -> Text:
     if len(rows) > _MOST_ROW_NUMBERS:
         return tr("{n} rows", n=len(rows))
-    return ", ".join(str(row + 1) for row in rows.tolist()) or tr("none")
+    return join((str(row + 1) for row in rows.tolist()), "comma") if len(rows) else tr("none")
 
 
 def split_step(moment: Moment) -> Step:
@@ -266,7 +264,7 @@ def _why_a_leaf(moment: Moment, label: Text) -> Text:
             n=settings.min_leaf or 0,
         ),
         Stop.MIN_GAIN: tr(
-            "The best split lowers the impurity by {gain}, less than the {least} required.",
+            "The winning split lowers the impurity by {gain}, less than the {least} required.",
             gain=moment.show(node.gain),
             least=f"{settings.min_gain:g}",
         ),

@@ -14,7 +14,7 @@ from ...content.gestures import Edit, Slot
 from ...content.step import Equation, Formula, Question, RowSet, Step
 from ...data.cells import parse_number
 from ...data.dataset import MISSING, Column, Floats
-from ...messages import Text, first_few, sentences, tr
+from ...messages import Text, join, sentences, tr
 from .formulas import left_out
 from .moment import Moment
 from .node_steps import class_tie_aside
@@ -92,6 +92,9 @@ def predict_step(moment: Moment) -> Step:
         narration=sentences(
             tr("Start at the root, and at each node follow the branch that fits the row."),
             _arrival(moment, journey),
+            tr("It was held out, so the tree has not seen it.")
+            if journey.row in moment.model.held_out.tolist()
+            else "",
             _verdict(moment, journey),
             tr("Click another row in the table, or change the values to make your own."),
         ),
@@ -115,7 +118,7 @@ def _arrival(moment: Moment, journey: Journey) -> Text:
     tally = moment.names.tally(deciding_counts(moment.model.tree, end))
     if not moment.model.tree.nodes[end].counts.any():
         return tr("This one ends in an empty leaf, whose parent holds {tally}.", tally=tally)
-    return tr("This one ends where the training rows are {tally}.", tally=tally)
+    return tr("This one ends at a node that holds {tally}.", tally=tally)
 
 
 def _verdict(moment: Moment, journey: Journey) -> Text:
@@ -140,18 +143,19 @@ def journey_notes(moment: Moment, journey: Journey) -> list[Text]:
                 names=moment.names.attributes(lacking),
             )
         )
-    unseen = sorted({attribute for visit, attribute in asked if len(visit.ended.rows)})
-    if unseen:
-        tests = (
-            tr("{name} = “{value}”", name=moment.names.attribute(a), value=journey.cells[a])
-            for a in unseen
-        )
+    stopped = {attribute for visit, attribute in asked if len(visit.ended.rows)}
+    for attribute in sorted({a for _, a in asked if journey.values[a] == UNSEEN}):
+        if moment.model.features[attribute].is_numeric:
+            continue
+        test = join([moment.names.attribute(attribute), "=", journey.cells[attribute]], "space")
         notes.append(
             tr(
-                "The table never has {tests}, so the row stops at that node and takes its "
+                "The table never has “{test}”, so the row stops at that node and takes its "
                 "majority. Weka's Id3 would give no answer.",
-                tests=first_few(tests),
+                test=test,
             )
+            if attribute in stopped
+            else tr("The table never has “{test}”, so the row takes each ≠ branch.", test=test)
         )
     return notes
 

@@ -25,15 +25,6 @@ def _training_rows(moment: Moment, caption: Text) -> RowSet:
 
 def start_step(moment: Moment) -> Step:
     model, names = moment.model, moment.names
-    plan = {
-        "gain": tr(
-            "At each node we ask the question with the highest information gain, as ID3 does."
-        ),
-        "gain_ratio": tr(
-            "At each node we ask the question with the highest gain ratio, as C4.5 does."
-        ),
-        "gini": tr("At each node we ask the question with the lowest Gini index, as CART does."),
-    }[moment.settings.criterion]
     symbols = (
         ("D", tr("the rows at a node; |D| is how many")),
         ("a", tr("an attribute, that is, a feature column")),
@@ -58,13 +49,31 @@ def start_step(moment: Moment) -> Step:
                 names=names.attributes(list(range(len(model.features)))),
             ),
             tr("A decision tree sorts them by asking about one attribute at a time."),
-            plan,
+            _plan(moment),
             tr("Then we do the same in each branch, until its rows agree."),
         ),
         working=(notation,),
         asides=tuple(_row_notes(moment)),
         rows=_training_rows(moment, tr("{n} rows to learn from", n=len(model.training))),
         code_line=Code.GROW,
+    )
+
+
+def _plan(moment: Moment) -> Text:
+    if moment.filters_by_gain:
+        return tr(
+            "As in C4.5, each node takes the highest gain ratio among the attributes with at least average gain."
+        )
+    if moment.settings.criterion == "gain_ratio":
+        return tr(
+            "Each node takes the attribute with the highest gain ratio. (C4.5 first drops those with below-average gain.)"
+        )
+    if moment.uses_gini:
+        return tr(
+            "Each node takes the attribute with the lowest Gini index, which is CART's measure."
+        )
+    return tr(
+        "Each node takes the attribute with the highest information gain, which is ID3's measure."
     )
 
 
@@ -217,8 +226,8 @@ def _convention_notes(moment: Moment) -> list[Text]:
     if ties := sum(bool(node.tied) for node in chosen):
         notes.append(
             trn(
-                "At {n} node attributes tied, and {rule} won. Another choice is just as right.",
-                "At {n} nodes attributes tied, and {rule} won. Other choices are just as right.",
+                "Attributes tied at {n} node, and {rule} won. Another choice is just as right.",
+                "Attributes tied at {n} nodes, and {rule} won. Other choices are just as right.",
                 ties,
                 rule=tie_rule(moment),
             )
@@ -243,8 +252,8 @@ def _convention_notes(moment: Moment) -> list[Text]:
     if drawn := sum(int(commonest(node.counts).sum()) > 1 for node in mixed):
         notes.append(
             trn(
-                "In {n} leaf classes tie, and their order in the table decides.",
-                "In {n} leaves classes tie, and their order in the table decides.",
+                "Classes tie in {n} leaf, and their order in the table decides.",
+                "Classes tie in {n} leaves, and their order in the table decides.",
                 drawn,
             )
         )
@@ -252,7 +261,7 @@ def _convention_notes(moment: Moment) -> list[Text]:
     if unused := [named.node for named in moment.settings.overrule if named.node not in applied]:
         notes.append(
             tr(
-                "Your choice at node {paths} is not used: this tree has no such split to make.",
+                "Your choice at node {paths} is not used: the rows or the limits there rule it out.",
                 paths=first_few(unused),
             )
         )

@@ -41,6 +41,12 @@ AS_SAVED = {
     "bars": CLEAN.replace(",", "|"),
     "full-width commas": CLEAN.replace(",", "，"),
     "aligned with spaces": CLEAN.replace("wind speed", '"wind speed"').replace(",", "   "),
+    "both commas": CLEAN.replace(",", "，", 5),
+    "enumeration commas": CLEAN.replace(",", "、"),
+    "markdown": "".join(
+        f"| {line} |\n"
+        for line in CLEAN.replace("play", "play\n---,--:,---,---").replace(",", " | ").splitlines()
+    ),
     "padded": CLEAN.replace(",", " , "),
     "windows line ends": CLEAN.replace("\n", "\r\n"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
@@ -151,6 +157,18 @@ def test_a_stray_word_among_numbers_is_named(table):
     assert np.array_equal(dataset.column("x").values, [1, 2, np.nan, 4], equal_nan=True)
     assert "“3O” on line 5 is not a number" in notes(dataset)
     assert dataset.with_kind("x", Kind.CATEGORICAL).column("x").levels == ("1", "2", "4", "3O")
+
+
+def test_numbers_with_a_common_unit_are_no_identifier(table):
+    incomes = [125, 100, 70, 120, 95, 60, 220, 85, 75, 90]
+    dataset = table("home,income,y\n" + "".join(f"u,{n}K,{'pn'[n % 2]}\n" for n in incomes))
+    assert dataset.features[1].values.tolist() == incomes
+    assert "units of “K”" in notes(dataset)
+
+
+def test_a_name_that_is_also_a_value_is_still_a_name(table):
+    dataset = table("Smoker,Age,Sick\nsmoker,old,sick\nnever,old,well\nsmoker,young,sick")
+    assert (dataset.row_count, dataset.target.name) == (3, "Sick")
 
 
 def test_thousands_separators(table):

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -84,10 +83,9 @@ def test_graphviz_reads_the_dot_file_back_literally(odd):
     import pygraphviz
 
     source = Export(odd, [odd.index]).to_bytes("dot").decode()
-    drawn = json.loads(pygraphviz.AGraph(string=source).draw(format="json", prog="dot"))
-    assert len(drawn["objects"]) == 1 + len(ODD_LABELS)
-    labels = [op["text"] for edge in drawn["edges"] for op in edge["_ldraw_"] if op["op"] == "T"]
-    assert labels == ODD_LABELS
+    drawn = ElementTree.fromstring(pygraphviz.AGraph(string=source).draw(format="svg", prog="dot"))
+    assert len(drawn.findall(".//*[@class='node']")) == 1 + len(ODD_LABELS)
+    assert [text.text for text in drawn.findall(".//*[@class='edge']/{*}text")] == ODD_LABELS
 
 
 def test_the_tree_holds_still_while_it_grows():

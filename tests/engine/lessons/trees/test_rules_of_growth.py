@@ -56,7 +56,26 @@ def test_an_unseen_category_gets_the_nodes_majority(table, splits):
         "yes",
         pytest.approx(2 / 3),
     )
-    assert "never has colour = “blue”" in notes(solution)
+    assert "never has “colour = blue”" in notes(solution)
+
+
+def test_an_unseen_category_satisfies_a_test_for_inequality():
+    row = {"outlook": "foggy", "humidity": "high", "windy": "true"}
+    solution = solve("weather_nominal", splits="binary", query=row)
+    assert solution.result()["prediction"]["label"] == "no"
+    assert "takes each ≠ branch" in notes(solution)
+
+
+def test_the_narration_claims_no_more_than_is_true(table):
+    assert "Among the known values" in words(solve("watermelon_2_missing"), "node/0.0/try/脐部")
+    by_ratio = solve("watermelon_2", criterion="gain_ratio")
+    assert "stem, navel and touch would tie" in words(by_ratio, "node/0.0/compare")
+    assert "figure 4.4" not in words(by_ratio, "start")
+    assert "figure 4.4" in words(solve("watermelon_2"), "start")
+    # 0.985 / 2 + 0.592 / 2
+    assert "0.789 for the average" in words(solve("weather_nominal"), "node/0/try/humidity")
+    eight = table("a,y\n" + "".join(f"{i % 3},{'abcdefgh'[i % 8]}\n" for i in range(40)))
+    assert "5 “e” and 15 in 3 other classes" in words(solve(eight), "node/0/rows")
 
 
 def test_tied_attributes_go_to_the_leftmost_and_the_tie_is_shown(table):

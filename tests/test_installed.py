@@ -1,0 +1,163 @@
+"""The built wheel, installed outside the checkout and run as a student would run it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import time
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from engine.messages import say
+from gui.launch import explain_load_failure
+
+ROOT = Path(__file__).parents[1]
+SHIPPED = ("engine", "gui", "resources")
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Xvfb and POSIX paths")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from a copy, so that no stale build folder can make up for a missing package."""
+    source = tmp_path_factory.mktemp("source") / "stepwood"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    )
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", source], check=True, capture_output=True
+    )
+    return next((source / "dist").glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """An environment's bin folder. It borrows our dependencies, but not our checkout."""
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
+    subprocess.run([*pip, "install", "--no-deps", wheel], check=True, capture_output=True)
+    next(folder.glob("lib/*/site-packages")).joinpath("borrowed.pth").write_text(
+        sysconfig.get_path("purelib")
+    )
+    return folder / "bin"
+
+
+@pytest.fixture
+def as_student(installed, tmp_path):
+    """Options for running with no `dot` and no display, in a folder with clashing names."""
+    for name in ("main.py", "engine.py", "gui.py"):
+        (tmp_path / name).write_text("raise SystemExit('the wrong module')")
+    (tmp_path / "homework.csv").write_text("sky,y\nsun,yes\nrain,no\nsun,yes\n")
+    environment = {"PATH": str(installed), "HOME": str(tmp_path), "LANG": "C.UTF-8"}
+    return {"cwd": tmp_path, "env": environment, "text": True}
+
+
+def test_the_wheel_holds_the_whole_product_and_nothing_else(wheel):
+    names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name}
+    files = (path for folder in SHIPPED for path in (ROOT / folder).rglob("*") if path.is_file())
+    wanted = {
+        f"stepwood/{path.relative_to(ROOT)}" for path in files if path.suffix not in (".pyc", ".po")
+    }
+    assert names == wanted | {"stepwood/main.py"}
+
+
+def test_it_exports_a_tree_with_no_graphviz_no_display_and_no_qt(as_student, tmp_path):
+    command = [
+        "stepwood",
+        "export",
+        "tree",
+        "--data",
+        "homework.csv",
+        "--figure",
+        "tree",
+        "-o",
+        "t.png",
+    ]
+    as_student["env"]["PYTHONPROFILEIMPORTTIME"] = "1"
+    finished = subprocess.run(command, capture_output=True, check=True, **as_student)
+    assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")
+    assert "pygraphviz" in finished.stderr
+    assert "PySide6" not in finished.stderr
+
+
+def test_a_notebook_can_import_the_engine(as_student, installed):
+    program = "import stepwood.engine.cli as cli; print(cli.__file__); cli.main(['list'])"
+    finished = subprocess.run(
+        ["python", "-c", program], capture_output=True, check=True, **as_student
+    )
+    assert finished.stdout.startswith(str(installed.parent))
+    assert "Growing a decision tree" in finished.stdout
+
+
+def test_with_no_display_the_user_gets_a_sentence(as_student):
+    finished = subprocess.run(["stepwood"], capture_output=True, **as_student)
+    assert (finished.returncode, finished.stderr.count("\n")) == (1, 1)
+    assert "no display" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [
+        ("libxcb-icccm.so.4", "libxcb-icccm4"),
+        ("libEGL.so.1", "libegl1"),
+        ("libdbus-1.so.3", "libdbus-1-3"),
+        ("libglib-2.0.so.0", "libglib2.0-0"),
+    ],
+)
+def test_a_missing_library_is_named_with_its_package(library, package):
+    advice = explain_load_failure(f"{library}: cannot open shared object file: No such file")
+    assert f"apt install {package}”" in say(advice, "en")
+
+
+@pytest.fixture
+def display():
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
+        os.close(writing)
+        with os.fdopen(reading) as number:
+            yield f":{number.readline().strip()}"
+        server.terminate()
+
+
+def test_the_real_window_opens_a_table_and_exports_its_tree(as_student, display, tmp_path):
+    """Offscreen tests cannot see a crash between pygraphviz's libxcb and Qt's."""
+    as_student["env"]["DISPLAY"] = display
+
+    def xdotool(*arguments):
+        command = [shutil.which("xdotool"), *arguments]
+        return subprocess.run(command, capture_output=True, **as_student).stdout.strip()
+
+    def eventually(look):
+        for _ in range(240):
+            assert app.poll() is None, app.stderr.read()
+            if found := look():
+                return found
+            time.sleep(0.25)
+        raise AssertionError("the window did not respond")
+
+    def window(title):
+        return xdotool("search", "--onlyvisible", "--name", title)
+
+    with subprocess.Popen(
+        ["stepwood", "homework.csv"], stderr=subprocess.PIPE, **as_student
+    ) as app:
+        try:
+            main = eventually(lambda: window("homework.csv"))
+            xdotool("windowfocus", "--sync", main)
+            dialog = eventually(
+                lambda: window("^Export$") or xdotool("key", "End", "ctrl+e", "sleep", "1")
+            )
+            xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", "mine.svg\n")
+            eventually((tmp_path / "mine.svg").exists)
+            xdotool("windowfocus", "--sync", main, "sleep", "0.5", "key", "ctrl+q")
+            assert app.wait(30) == 0
+        finally:
+            app.kill()
+        assert "Traceback" not in app.stderr.read()
+    assert "<!-- rain -->" in (tmp_path / "mine.svg").read_text()
