@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--output", metavar="FILE", type=Path, required=True, help="png, svg, pdf, dot or txt"
     )
     add("--figure", metavar="NAME", help="one figure, such as tree; default: the whole step")
+    add("--unfold", action="store_true", help="draw all of a large tree")
     add("--theme", choices=THEMES, default="light")
     for command in (listing, data, run):
         command.add_argument("--json", action="store_true", help="print JSON")
@@ -219,11 +220,7 @@ def _run(options: argparse.Namespace) -> Iterator[str]:
         return
     dataset = solution.document.dataset
     yield say(join([solution.document.lesson.title, dataset.title], "dot"), language)
-    if counts := dataset.class_counts:
-        order = join(map(dataset.display, counts), "comma")
-        yield say(tr("Counts in brackets are of [{classes}].", classes=order), language)
     yield from _note_lines(notes, language)
-    yield ""
     yield from report.worked_solution(solution, steps, language)
 
 
@@ -231,5 +228,6 @@ def _export(options: argparse.Namespace) -> Iterator[str]:
     format_of(options.output)  # a bad name is refused before any slow work
     solution = _solve(options)
     steps = _chosen_steps(solution, options.step or "last")
+    solution = solution.unfolded() if options.unfold else solution
     export = Export(solution, steps, options.lang, options.figure, options.theme)
     yield from map(str, export.write(options.output))

@@ -11,7 +11,7 @@ from .content.step import Formula, Step
 from .data.dataset import Dataset
 from .document import Solution
 from .lessons.lesson import Lesson
-from .messages import Text, say, sentences, tr
+from .messages import Text, join, say, sentences, tr
 from .render.pages import form_as_table
 
 _MOST_INDENTS = 30
@@ -67,6 +67,11 @@ def step_counter(index: int, length: int) -> Text:
 
 def worked_solution(solution: Solution, indices: Iterable[int], language: str) -> Iterator[str]:
     """Lines of text. Figures that read well as text are included where a step is about them."""
+    dataset = solution.document.dataset
+    if dataset.class_counts:
+        order = join(map(dataset.display, dataset.class_counts), "comma")
+        yield say(tr("Counts in brackets are of [{classes}].", classes=order), language)
+        yield ""
     for index in indices:
         here = solution.at(index)
         step = here.step()
@@ -74,7 +79,7 @@ def worked_solution(solution: Solution, indices: Iterable[int], language: str) -
         yield f"{counter}  [{step.key}]  {say(step.where, language)}"
         yield say(step.title, language)
         yield "  " + say(step.narration, language)
-        for part in (*step.working, *step.appendix):
+        for part in step.working:
             yield from _indented(_working_lines(part, language))
         if step.told_by_figures:
             yield from _indented(_figure_lines(here, step.told_by_figures, language))
@@ -93,7 +98,8 @@ def _working_lines(part: Formula | TableFigure, language: str) -> Iterator[str]:
         cells = [part.headers, *(row.cells for row in part.rows)]
         rows = [[_cell_text(cell, language) for cell in row] for row in cells if row]
         yield from _indented(aligned(rows))
-        yield from _indented(filter(None, [say(part.caption, language)]))
+        omitted = tr("{n} more not shown", n=part.omitted) if part.omitted else ""
+        yield from _indented(say(text, language) for text in (omitted, part.caption) if text)
         return
     yield say(part.caption, language)
     for equation in part.equations:

@@ -1,6 +1,7 @@
 """Saving and copying what is on show. The engine makes the files; this only asks where."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from engine.content.figures import Figure, TableFigure, TreeFigure
+from engine.content.figures import Figure, TreeFigure
 from engine.export import FORMATS, PICTURE_FORMATS, Export
 from engine.messages import Text, tr
 from engine.render.fonts import elide
@@ -23,6 +24,12 @@ _FORMAT_NAMES = {
     "dot": tr("Graphviz DOT"),
     "txt": tr("Plain text"),
 }
+
+
+def _formats_for(figure: Figure | None) -> tuple[str, ...]:
+    if isinstance(figure, TreeFigure):
+        return (*PICTURE_FORMATS, "dot")
+    return PICTURE_FORMATS if figure else (*PICTURE_FORMATS, "txt")
 
 
 class Exporter(QObject):
@@ -47,16 +54,23 @@ class Exporter(QObject):
         caption = self._preferences.look.caption
         save, copy = tr("Save “{name}”…", name=figure.title), tr("Copy “{name}”", name=figure.title)
         menu.addAction(caption(save), partial(self.save, figure))
+        if isinstance(figure, TreeFigure):
+            if figure.folded:
+                unfolded = partial(self.save, figure, ("svg", "pdf", "png"), unfolded=True)
+                menu.addAction(caption(tr("Save the tree unfolded…")), unfolded)
+            menu.addAction(
+                caption(tr("Save the tree as DOT…")), partial(self.save, figure, ("dot",))
+            )
         menu.addAction(caption(copy), partial(self.copy, figure))
 
-    def save(self, figure: Figure | None = None) -> None:
+    def save(
+        self, figure: Figure | None = None, formats: tuple[str, ...] = (), unfolded: bool = False
+    ) -> None:
         if (export := self._export(figure)) is None:
             return
-        formats = [*PICTURE_FORMATS]
-        if isinstance(figure, TreeFigure):
-            formats.append("dot")
-        elif figure is None or isinstance(figure, TableFigure):
-            formats.append("txt")
+        if unfolded:
+            export = replace(export, solution=export.solution.unfolded())
+        formats = formats or _formats_for(figure)
         look = self._preferences.look
         dialog = QFileDialog(self._window, look.say(tr("Export")), self._preferences.folder)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

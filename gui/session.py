@@ -52,10 +52,7 @@ class Session(QObject):
         self.refresh()
 
     def apply(self, edit: Edit, gesture: object = None) -> None:
-        try:
-            self.open(self.document.edited(edit), gesture)
-        except UserError as error:
-            self.failed.emit(error)
+        self.open(self.document.edited(edit), gesture)
 
     def change_dataset(self, dataset: Dataset) -> None:
         self.open(self.document.with_dataset(dataset))

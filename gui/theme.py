@@ -13,7 +13,7 @@ QMainWindow, [kind="page"] { background: $PAGE; }
 [kind="card"] { background: $SURFACE; border: 1px solid $BORDER; border-radius: 10px; }
 [kind="note"] { background: $PAGE; border-radius: 6px; }
 [kind="alert"] { background: $WARNING_WASH; }
-[kind="alert"] QLabel { color: $WARNING; }
+[kind="alert"] QLabel, QLabel[kind="warning"] { color: $WARNING; }
 [kind="rule"] { background: $BORDER; max-height: 1px; min-height: 1px; }
 QLabel[kind="muted"], QCheckBox[kind="muted"] { color: $MUTED; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; border: none; }
@@ -47,6 +47,9 @@ QPushButton[kind="link"] { color: $ACCENT; }
 QPushButton[kind="quiet"] { color: $MUTED; }
 QPushButton[kind="link"]:hover, QPushButton[kind="quiet"]:hover { background: $ACCENT_WASH; }
 QPushButton[kind="action"] { color: $ACCENT; border-color: $ACCENT_SOFT; padding: 3px 10px; }
+QPushButton[kind="picture"] { background: transparent; border: none; padding: 0; }
+QPushButton[kind="tool"] { background: transparent; border-color: transparent; padding: 0; }
+QPushButton[kind="tool"]:hover { background: $ACCENT_WASH; }
 QPushButton:focus { border-color: $ACCENT; }
 QPushButton:disabled { color: $FAINT; }
 QPushButton[kind="primary"]:disabled { color: $SURFACE; }

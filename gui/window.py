@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLibraryInfo, QSize, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget
 
@@ -31,6 +31,8 @@ from gui.views.tree import ZOOM_STEP
 from gui.widgets import column, holding
 from gui.worker import Task, Worker
 
+_COMFORTABLE_SIZE, _FRAME_ALLOWANCE = QSize(1440, 860), QSize(16, 48)
+
 
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
@@ -46,7 +48,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(1024, 600)
         if not self.restoreGeometry(preferences.state("window")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+            self._take_first_size()
         for source in (self.session, self.reader, self.exporter.worker):
             source.failed.connect(self.report)
         self.session.changed.connect(self._update_commands)
@@ -88,6 +90,12 @@ class Window(QMainWindow):
         self.preferences.remember(name, value)
         # Later, since the menu that asked for this is about to be replaced.
         QTimer.singleShot(0, self, self._build)
+
+    def _take_first_size(self) -> None:
+        room = self.screen().availableSize() - _FRAME_ALLOWANCE
+        self.resize(room.boundedTo(_COMFORTABLE_SIZE))
+        if self.size() != _COMFORTABLE_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _follow_system(self) -> None:
         if self.preferences.look != self.look:

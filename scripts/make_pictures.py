@@ -10,8 +10,7 @@ sys.path.insert(0, str(ROOT))
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
 
-from PySide6.QtCore import QSettings
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
 from engine.content.gestures import Edit
 from engine.document import Document, Solution
@@ -37,6 +36,12 @@ def make_gallery_pictures() -> None:
                 )
 
 
+def pause() -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(100, loop.quit)
+    loop.exec()
+
+
 def make_screenshot() -> None:
     with tempfile.TemporaryDirectory() as folder:
         preferences = Preferences(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
@@ -48,8 +53,8 @@ def make_screenshot() -> None:
         window.open_lesson(find_lesson("tree"))
         window.session.apply(Edit(step="node/0.0/try/humidity"))
         while not window.session.settled:
-            QTest.qWait(50)
-        QTest.qWait(100)
+            pause()
+        pause()
         window.grab().save(str(ROOT / "docs" / "screenshot.png"))
         window.close()
 

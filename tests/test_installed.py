@@ -153,7 +153,8 @@ def test_the_real_window_opens_a_table_and_exports_its_tree(as_student, display,
             dialog = eventually(
                 lambda: window("^Export$") or xdotool("key", "End", "ctrl+e", "sleep", "1")
             )
-            xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", "mine.svg\n")
+            xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", "mine.svg")
+            xdotool("key", "Return")
             eventually((tmp_path / "mine.svg").exists)
             xdotool("windowfocus", "--sync", main, "sleep", "0.5", "key", "ctrl+q")
             assert app.wait(30) == 0

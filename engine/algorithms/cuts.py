@@ -61,11 +61,20 @@ class ThresholdCuts(Cuts):
         return self.values[:-1] / 2 + self.values[1:] / 2
 
     @property
+    def classes_at_values(self) -> Flags:
+        """Classes × values: which classes occur at each value."""
+        left, right = self.counts[:, 0], self.counts[:, 1]
+        return np.hstack([np.diff(left, prepend=0.0), right[:, -1:]]) > 0
+
+    @property
+    def mixed_values(self) -> Floats:
+        return self.values[self.classes_at_values.sum(axis=0) > 1]
+
+    @property
     def at_class_change(self) -> Flags:
         """Fayyad and Irani's boundary points: all but the cuts inside a run of one class."""
-        left, right = self.counts[:, 0], self.counts[:, 1]
-        at_each_value = np.hstack([np.diff(left, prepend=0.0), right[:, -1:]]) > 0
-        return (at_each_value[:, :-1] | at_each_value[:, 1:]).sum(axis=0) > 1
+        present = self.classes_at_values
+        return (present[:, :-1] | present[:, 1:]).sum(axis=0) > 1
 
     def split(self, cut: int) -> Split:
         return Split(self.attribute, threshold=self.thresholds[cut])

@@ -105,7 +105,9 @@ class TrialBranch:
 class TreeFigure(Figure):
     nodes: tuple[TreeNode, ...]  # parents before their children, siblings from left to right
     wide_titles: tuple[Text, ...]
+    passing_titles: tuple[Text, ...]  # shown for a step or two, so they may be cut short
     narrow_titles: tuple[Text, ...]
+    folded: bool = False
     trial: tuple[TrialBranch, ...] = ()  # a split being tried, under the current node
 
 
@@ -140,6 +142,7 @@ class TableFigure(Figure):
     headers: tuple[Text, ...]
     rows: tuple[TableRow, ...]
     align: str  # l or r for each column
+    omitted: int = 0  # rows too many to list
 
 
 @dataclass(frozen=True)

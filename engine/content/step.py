@@ -9,6 +9,8 @@ from ..messages import Text
 from .figures import TableFigure, Tally
 from .gestures import Action, Edit
 
+_MOST_ROWS_IN_LINE = 6
+
 
 @dataclass(frozen=True)
 class Equation:
@@ -62,13 +64,22 @@ class Step:
     narration: Text
     working: tuple[Formula | TableFigure, ...] = ()
     asides: tuple[Text, ...] = ()  # ties, conventions, and what another book would give
-    appendix: tuple[TableFigure, ...] = ()  # long tables, which would push the asides out of sight
     told_by_figures: tuple[str, ...] = ()  # the keys of those that plain text must include
     rows: RowSet | None = None
     code_line: int = 0
     actions: tuple[Action, ...] = ()
     on_row_pick: Edit | None = None  # what picking a row does, besides focusing on it
     question: Question | None = None
+
+    @property
+    def in_reading_order(self) -> tuple[Formula | TableFigure | Text, ...]:
+        """Long tables go after the asides, where they push nothing out of sight."""
+        long = [
+            p
+            for p in self.working
+            if isinstance(p, TableFigure) and len(p.rows) > _MOST_ROWS_IN_LINE
+        ]
+        return (*(part for part in self.working if part not in long), *self.asides, *long)
 
 
 @dataclass(frozen=True)

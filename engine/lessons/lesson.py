@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from ..content.figures import Pane
@@ -23,6 +23,7 @@ class Example:
     summary: Text  # what to look out for
     settings: Mapping[str, Any] = field(default_factory=dict)
     features: tuple[str, ...] = ()  # identifiers to bring back
+    ignored: tuple[str, ...] = ()
     own_title: Text = ""
 
     @property
@@ -31,9 +32,10 @@ class Example:
 
     def dataset(self) -> Dataset:
         dataset = load_builtin(self.table)
-        for name in self.features:
-            dataset = dataset.with_role(name, Role.FEATURE)
-        return dataset
+        for role, names in ((Role.FEATURE, self.features), (Role.IGNORED, self.ignored)):
+            for name in names:
+                dataset = dataset.with_role(name, role)
+        return replace(dataset, title=self.own_title) if self.own_title else dataset
 
 
 class Lesson(ABC, Generic[SettingsT, ModelT]):

@@ -12,6 +12,12 @@ from ..data.dataset import Column, Dataset, Role
 from ..messages import Text, UserError, join, tr
 
 
+class SettingError(UserError):
+    def __init__(self, name: str, reason: Text) -> None:
+        super().__init__(tr("Cannot set {name}: {reason}", name=name, reason=reason))
+        self.reason = reason
+
+
 class SettingKind(ABC):
     @abstractmethod
     def parse(self, value: Any, dataset: Dataset) -> Any:
@@ -105,9 +111,10 @@ class TypedRow(SettingKind):
             cell = str(given).lower() if isinstance(given, bool) else str(given).strip()
             if given is None or (is_missing_mark(cell) and cell not in column.cells):
                 cell = ""
-            if cell and column.is_numeric:
-                finite_number(cell)
-            elif cell:
+            if cell and column.is_numeric and isnan(parse_number(cell)):
+                shown = dataset.display(column.name)
+                raise UserError(tr("“{name}” needs a number, not “{text}”.", name=shown, text=cell))
+            if cell and not column.is_numeric:
                 cell = category(dataset, column, cell) or cell
             cells[column.name] = cell
         return tuple(cells.items())
@@ -199,9 +206,7 @@ class Settings:
             try:
                 parsed[name] = specs[name].kind.parse(value, dataset)
             except UserError as error:
-                raise UserError(
-                    tr("Cannot set {name}: {reason}", name=name, reason=error.text)
-                ) from None
+                raise SettingError(name, error.text) from None
         return replace(self, **parsed)
 
     def suited_to(self, dataset: Dataset) -> Self:

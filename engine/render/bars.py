@@ -7,7 +7,7 @@ from .fonts import text_width, wrap
 
 _SIZE = 13
 _LINE = 15
-_LEAST_PITCH = 18
+_LEAST_PITCH = 17
 _GREATEST_PITCH = 44
 
 
@@ -18,7 +18,7 @@ def draw_bars(figure: BarFigure, language: str, width: float, height: float) -> 
     name_width = min(widest, 0.42 * width)
     lines = [wrap(name, name_width, _SIZE, bold=True, most=3) for name in names]
     pitch = min(max(height / len(names), _LEAST_PITCH), _GREATEST_PITCH)
-    pitches = [max(pitch, _LINE * len(each) + 3) for each in lines]
+    pitches = [max(pitch, _LINE * len(each) + 2) for each in lines]
     axis = name_width + 16
     # A fixed allowance for the values, so that bars keep their length from step to step.
     scale = max(width - axis - min(120, 0.33 * width), 10) / (figure.longest or 1)

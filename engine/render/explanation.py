@@ -14,21 +14,23 @@ def draw_explanation(step: Step, language: str, width: float) -> Drawing:
     drawing = paragraph(say(step.where, language), width, 12, Tone.MUTED, most_lines=3)
     drawing.stack(paragraph(say(step.title, language), width, 18, bold=True), 1)
     drawing.stack(paragraph(say(step.narration, language), width, 14), 6)
-    for part in step.working:
+    for part in step.in_reading_order:
         if isinstance(part, Formula):
             drawing.stack(draw_formula(part, language, width), _GAP)
-        else:
+        elif isinstance(part, TableFigure):
             drawing.stack(_draw_captioned_table(part, language, width), _GAP)
-    for aside in step.asides:
-        words = paragraph(say(aside, language), width - 12, 12.5, Tone.MUTED)
-        note = Drawing(width, words.height)
-        note.add(Box(Rect(0, 1, 3, words.height - 2), Tone.ACCENT_SOFT, radius=1.5))
-        note.place(words, 12, 0)
-        drawing.stack(note, _GAP - 3)
-    for table in step.appendix:
-        drawing.stack(_draw_captioned_table(table, language, width), _GAP)
+        else:
+            drawing.stack(_draw_aside(say(part, language), width), _GAP - 3)
     drawing.width = width
     return drawing
+
+
+def _draw_aside(text: str, width: float) -> Drawing:
+    words = paragraph(text, width - 12, 12.5, Tone.MUTED)
+    aside = Drawing(width, words.height)
+    aside.add(Box(Rect(0, 1, 3, words.height - 2), Tone.ACCENT_SOFT, radius=1.5))
+    aside.place(words, 12, 0)
+    return aside
 
 
 def draw_pseudocode(

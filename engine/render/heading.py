@@ -8,10 +8,13 @@ from .markers import draw_legend
 _GAP = 14
 
 
-def draw_heading(figure: Figure, language: str, width: float, hint: bool = False) -> Drawing:
+def draw_heading(
+    figure: Figure, language: str, width: float, hint: bool = False, most_swatches: int | None = 8
+) -> Drawing:
+    """On a card, a legend of fifty classes would leave no room for the figure."""
     heading = paragraph(say(figure.title, language), width, 14.5, bold=True)
     extras = [
-        draw_legend(figure.legend, language, width),
+        draw_legend(figure.legend, language, width, most_swatches),
         paragraph(say(figure.hint, language) if hint else "", width, 12, Tone.MUTED),
         paragraph(say(figure.caption, language), width, 12, Tone.MUTED),
     ]

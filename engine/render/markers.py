@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ..content.figures import Colour, Swatch, Tone
 from ..content.numbers import weight
-from ..messages import Text, say
-from .drawing import LINE_SPACING, Drawing, Label, Marker, paragraph
+from ..messages import say, tr
+from .drawing import LINE_SPACING, Box, Drawing, Item, Label, Marker, Rect, paragraph
 from .fonts import elide, text_width
 
 
@@ -19,17 +19,32 @@ def _add(drawing: Drawing, swatch: Swatch, text: str, size: float, ink: Colour) 
     drawing.width = left + marker + 0.3 * size + text_width(text, size)
 
 
-def draw_tally(counts: Sequence[float], size: float, most_width: float) -> Drawing:
-    """●9 ▲5, or only the total where there is no room for that."""
-    drawing = Drawing(0, round(size * LINE_SPACING))
+def class_bar(counts: Sequence[float], rect: Rect) -> list[Item]:
+    total, x = sum(counts), rect.x
+    items: list[Item] = [] if total else [Box(rect, Tone.BORDER)]
+    for label, count in enumerate(counts):
+        if count:
+            items.append(Box(Rect(x, rect.y, rect.width * count / total, rect.height), label))
+            x += rect.width * count / total
+    return items
+
+
+def draw_tally(
+    counts: Sequence[float], size: float, most_width: float, bar: bool = True
+) -> Drawing:
+    """●9 ▲5 or, where there is no room for that, a small class bar and the total."""
+    height = round(size * LINE_SPACING)
+    drawing = Drawing(0, height)
     for label, count in enumerate(counts):
         if count or len(counts) == 2:
             _add(drawing, Swatch(label, ""), weight(count, 2), size, Tone.MUTED)
-    if drawing.items and drawing.width <= most_width:
+    if drawing.items and drawing.width <= most_width + 0.01:
         return drawing
-    total = f"n = {weight(sum(counts), 2)}"
-    only_total = Label(0, drawing.height / 2, total, size, Tone.MUTED)
-    return Drawing(text_width(total, size), drawing.height, [only_total])
+    total = weight(sum(counts), 2) if bar else f"n = {weight(sum(counts), 2)}"
+    left = 3 * size + 4 if bar else 0
+    items = class_bar(counts, Rect(0, height / 2 - 3.5, 3 * size, 7)) if bar else []
+    items.append(Label(left, height / 2, total, size, Tone.MUTED))
+    return Drawing(left + text_width(total, size), height, items)
 
 
 def draw_swatch(swatch: Swatch, language: str, size: float, most_width: float) -> Drawing:
@@ -41,13 +56,13 @@ def draw_swatch(swatch: Swatch, language: str, size: float, most_width: float) -
 
 
 def draw_legend(
-    swatches: Sequence[Swatch], language: str, width: float, more: Text = ""
+    swatches: Sequence[Swatch], language: str, width: float, most: int | None = None
 ) -> Drawing:
     """In rows, as many as it takes."""
-    legend, x, y, size = Drawing(), 0.0, 0.0, 12 if len(swatches) <= 12 else 10
-    entries = [draw_swatch(swatch, language, size, width) for swatch in swatches]
-    if more:
-        entries.append(paragraph(say(more, language), width, size, Tone.MUTED))
+    legend, x, y, size = Drawing(), 0.0, 0.0, 12
+    entries = [draw_swatch(swatch, language, size, width) for swatch in swatches[:most]]
+    if rest := len(swatches) - len(entries):
+        entries.append(paragraph(say(tr("{n} more", n=rest), language), width, size, Tone.MUTED))
     for entry in entries:
         if x and x + entry.width > width:
             x, y = 0.0, y + entry.height

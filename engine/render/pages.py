@@ -58,7 +58,7 @@ def figure_body(
 def figure_page(figure: Figure, language: str) -> Drawing:
     body = figure_body(figure, language)
     width = max(body.width, 320)
-    heading = draw_heading(figure, language, width)
+    heading = draw_heading(figure, language, width, most_swatches=None)
     top = _PADDING + heading.height + _GAP
     page = Drawing(width + 2 * _PADDING, top + body.height + _PADDING)
     page.add(Box(Rect(0, 0, page.width, page.height), Tone.SURFACE))

@@ -60,16 +60,20 @@ def draw_table(
         add_row([paragraph(text, room, _SIZE - 1, Tone.MUTED, True) for text, room in pairs], False)
         drawing.add(Box(Rect(0, drawing.height, width, 1), Tone.BORDER))
         drawing.height += 3
+    omitted = table.omitted
     for done, row in enumerate(table.rows):
         sized = zip(row.cells, widths, strict=True)
         cells = [_draw_cell(cell, language, room, row.strong) for cell, room in sized]
         rest = len(table.rows) - done
-        if drawing.height + max(cell.height for cell in cells) + 26 * (rest > 1) > most_height:
-            note = say(tr("{n} more not shown", n=rest), language)
-            drawing.stack(paragraph(note, width, _SIZE - 1, Tone.MUTED), _PADDING)
+        room_for_note = 26 * (rest + omitted > 1)
+        if drawing.height + max(cell.height for cell in cells) + room_for_note > most_height:
+            omitted += rest
             break
         rect = add_row(cells, row.strong)
         if row.pick:
             outline = Box(rect, stroke=Tone.ACCENT_SOFT, radius=4)
             drawing.hotspots.append(Hotspot(rect, row.pick, on_hover=(outline,)))
+    if omitted:
+        note = say(tr("{n} more not shown", n=omitted), language)
+        drawing.stack(paragraph(note, width, _SIZE - 1, Tone.MUTED), _PADDING)
     return drawing

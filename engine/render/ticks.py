@@ -30,4 +30,4 @@ def ticks(axis: Axis, length: float, upright: bool) -> list[tuple[float, str]]:
 
 def left_margin(labels: list[tuple[float, str]]) -> float:
     """Room for the upright axis's numbers and its name."""
-    return 30 + max([22.0, *(text_width(label, TICK_SIZE) for _, label in labels)])
+    return 34 + max([22.0, *(text_width(label, TICK_SIZE) for _, label in labels)])

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from ..content.figures import Colour, NodeState, Tone, TreeFigure, TreeNode
 from ..messages import Text, say, tr
 from .drawing import Box, Curve, Drawing, Hotspot, Item, Label, Marker, Rect, centred
 from .fonts import text_width, wrap
-from .markers import draw_tally
+from .markers import class_bar, draw_tally
 from .tree_layout import box_middles
 
 _TITLE, _BRANCH, _SMALL = 14, 12.5, 11.5
 _TITLE_LINE, _BRANCH_LINE = 17, 15
 _WIDEST_BOX, _WIDEST_BRANCH, _WIDEST_TALLY = 176, 140, 120
 _BEND = 22  # the height in which a branch swings out to its child
+_WIDEST_PASSING_TITLE = 124
 _MARGIN = 12
-_MOST_CHILDREN_FOLLOWED = 6
-_TRIAL_HEIGHT, _TRIAL_GAP, _MOST_TRIAL_MARKERS = 26, 10, 6
+_MOST_CHILDREN_FOLLOWED, _WIDEST_FAMILY_FOLLOWED = 6, 300
+_TRIAL_HEIGHT, _TRIAL_GAP, _MOST_TRIAL_MARKERS = 26, 10, 7
 
 
 @lru_cache(maxsize=4)
@@ -26,16 +28,6 @@ def draw_tree(figure: TreeFigure, language: str) -> Drawing:
 
 def _widest(lines: Iterable[str], size: float, bold: bool = False) -> float:
     return max((text_width(line, size, bold) for line in lines), default=0.0)
-
-
-def _class_bar(counts: Sequence[float], rect: Rect) -> list[Item]:
-    total, x = sum(counts), rect.x
-    items: list[Item] = [] if total else [Box(rect, Tone.BORDER)]
-    for label, count in enumerate(counts):
-        if count:
-            items.append(Box(Rect(x, rect.y, rect.width * count / total, rect.height), label))
-            x += rect.width * count / total
-    return items
 
 
 def _pill(x: float, y: float, text: str, fill: Colour, ink: Colour) -> tuple[Box, Label]:
@@ -49,7 +41,9 @@ class _TreeArtist:
         self.figure, self.language, self.nodes = figure, language, figure.nodes
         self.drawing = Drawing()
         self.branches = [self._branch_lines(node.branch) for node in self.nodes]
-        self.tallies = [draw_tally(node.counts, _SMALL, _WIDEST_TALLY) for node in self.nodes]
+        self.tallies = [
+            draw_tally(node.counts, _SMALL, _WIDEST_TALLY, bar=False) for node in self.nodes
+        ]
         self.boxes = self._place_boxes()
 
     def draw(self) -> Drawing:
@@ -68,11 +62,15 @@ class _TreeArtist:
                 below = [extents[i] for i in visible if self.nodes[i].parent == index]
                 below = below if len(below) <= _MOST_CHILDREN_FOLLOWED else []
                 self.drawing.subject = _union([self.boxes[index], *below, *trial])
+                if (parent := self.nodes[index].parent) is not None:
+                    family = _union([self.drawing.subject, self.boxes[parent]])
+                    if family.width <= _WIDEST_FAMILY_FOLLOWED:
+                        self.drawing.subject = family
                 extents += trial
         for index in visible:
             self._box(index)
         if self.drawing.subject is None and (lit := [i for i in visible if self.nodes[i].lit]):
-            self.drawing.subject = _union([self.boxes[index] for index in lit])
+            self.drawing.subject = _union([self.boxes[index] for index in lit[-3:]])
 
         bounds = _union(extents)
         x, y = _MARGIN - bounds.x, _MARGIN - bounds.y
@@ -92,8 +90,10 @@ class _TreeArtist:
         least, lines = {}, 1
         for wide, titles in ((True, self.figure.wide_titles), (False, self.figure.narrow_titles)):
             wrapped = [wrap(self._say(t), _WIDEST_BOX - 16, _TITLE, True, 4) for t in titles]
-            least[wide] = max(_widest(each, _TITLE, True) for each in wrapped) + 16
-            lines = max(lines, *map(len, wrapped))
+            least[wide] = _widest(chain(*wrapped), _TITLE, True) + 16
+            lines = max([lines, *map(len, wrapped)])
+        passing = _widest(map(self._say, self.figure.passing_titles), _TITLE, True)
+        least[True] = max(least[True], min(passing, _WIDEST_PASSING_TITLE) + 16)
         widths = []
         for node, tally in zip(self.nodes, self.tallies, strict=True):
             if node.state is NodeState.STUB or not node.counts:
@@ -156,7 +156,7 @@ class _TreeArtist:
         for i, line in enumerate(lines):
             y = box.y + (box.height - 29) / 2 + _TITLE_LINE * (i - (len(lines) - 1) / 2)
             add(centred(box.middle, y, line, _TITLE, Tone.FAINT if waiting else Tone.INK, True))
-        add(*_class_bar(node.counts, Rect(box.x + 9, box.bottom - 29, box.width - 18, 7)))
+        add(*class_bar(node.counts, Rect(box.x + 9, box.bottom - 29, box.width - 18, 7)))
         self._footer(index)
         if flag := self._say(node.flag):
             half = text_width(flag, 10.5, True) / 2 + 5
@@ -193,7 +193,7 @@ class _TreeArtist:
         """Dashed boxes under the current node, clear of whatever has already grown there."""
         if not self.figure.trial:
             return []
-        contents = [_trial_content(branch.counts) for branch in self.figure.trial]
+        contents = _trial_contents([branch.counts for branch in self.figure.trial])
         labels = [self._branch_lines(branch.branch) for branch in self.figure.trial]
         widths = [
             max(content.width + 16, _widest(lines, _BRANCH))
@@ -220,10 +220,15 @@ class _TreeArtist:
         return boxes
 
 
-def _trial_content(counts: Sequence[float]) -> Drawing:
-    """A marker for each row if they are few and whole, or else the counts."""
-    if sum(counts) > _MOST_TRIAL_MARKERS or any(count != round(count) for count in counts):
-        return draw_tally(counts, _SMALL, _WIDEST_TALLY)
+def _trial_contents(branches: list[tuple[float, ...]]) -> list[Drawing]:
+    """A marker for each row if all are few and whole, or else the counts."""
+    few = all(sum(counts) <= _MOST_TRIAL_MARKERS for counts in branches)
+    if not few or any(count != round(count) for count in chain(*branches)):
+        return [draw_tally(counts, _SMALL, _WIDEST_TALLY) for counts in branches]
+    return [_row_markers(counts) for counts in branches]
+
+
+def _row_markers(counts: Sequence[float]) -> Drawing:
     labels = [label for label, count in enumerate(counts) for _ in range(round(count))]
     markers: list[Item] = [Marker(13 * i + 6.5, 6, 10, label) for i, label in enumerate(labels)]
     return Drawing(13 * len(labels), 12, markers)

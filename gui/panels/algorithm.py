@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.messages import sentences, tr
 from engine.render.drawing import Drawing
@@ -22,7 +22,8 @@ class AlgorithmPanel(QWidget):
         self._key = ""
         self.sheet, self.code = Sheet(look), Strip(look)
         self.sheet.canvas.picked.connect(session.apply)
-        self._buttons = row(spacing=6)
+        self._buttons = QGridLayout()
+        self._buttons.setSpacing(5)
         self._offers = holding(row(self._buttons, STRETCH, margins=(0, 4, 0, 4)))
         self.code_toggle = Button(
             look.caption(tr("Where we are in the algorithm")), "quiet", self._toggle_code
@@ -49,9 +50,11 @@ class AlgorithmPanel(QWidget):
         if step.key != self._key:
             self._key = step.key
             self.sheet.verticalScrollBar().setValue(0)
-        for action in step.actions:
+        for place, action in enumerate(step.actions):
             act = partial(self.session.apply, action.edit)
-            self._buttons.addWidget(Button(self.look.caption(action.label), "action", act))
+            self._buttons.addWidget(
+                Button(self.look.caption(action.label), "action", act), *divmod(place, 2)
+            )
 
     def _show_code(self) -> None:
         is_open = self._preferences.choice("pseudocode") == "open"

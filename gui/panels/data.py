@@ -1,6 +1,5 @@
 """The left-hand panel: the table, its columns, and the lesson's settings."""
 
-from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
@@ -15,7 +14,7 @@ from gui.panels.columns import ColumnsTable, column_menu
 from gui.panels.rows import RowsTable
 from gui.panels.settings import SettingsForm
 from gui.session import Session
-from gui.views.canvas import Strip
+from gui.views.canvas import Sheet
 from gui.widgets import (
     STRETCH,
     ActionButton,
@@ -31,7 +30,7 @@ from gui.widgets import (
 )
 
 DATA, COLUMNS, SETTINGS = range(3)
-_MOST_CLASSES_LISTED = 12
+_TALLEST_CLASS_LIST = 68
 _MARGIN = 10
 
 
@@ -55,7 +54,7 @@ class DataPanel(QWidget):
         opener = ActionButton(actions["open"], look.caption(tr("Open…")), "link")
         top = row(self.tabs, STRETCH, opener, spacing=0, margins=(4, 0, 0, 0))
         self.setLayout(column(top, pages, margins=(_MARGIN, 6, _MARGIN, 8)))
-        self.setMinimumWidth(262)
+        self.setMinimumWidth(274)
         session.changed.connect(self._show_document)
         session.step_changed.connect(self._show_rows)
         self._show_document()
@@ -69,7 +68,10 @@ class DataPanel(QWidget):
         look = self.look
         self.target = Chooser(self._choose_target)
         self.target.setAccessibleName(look.say(tr("Target")))
-        self.classes, self.table = Strip(look), RowsTable(self.session, look)
+        self.classes, self.table = (
+            Sheet(look, tallest=_TALLEST_CLASS_LIST),
+            RowsTable(self.session, look),
+        )
         self.table.horizontalHeader().sectionClicked.connect(self._offer_column_changes)
         self._notes = column(spacing=0, margins=(8, 5, 6, 3))
         self._note_box = holding(self._notes, "note")
@@ -110,11 +112,7 @@ class DataPanel(QWidget):
             Swatch(place, join([dataset.display(name), f"{count:,}"], "colon"))
             for place, (name, count) in enumerate(dataset.class_counts.items())
         ]
-        rest = len(swatches) - _MOST_CLASSES_LISTED
-        more = tr("{n} more", n=rest) if rest > 0 else ""
-        self.classes.show_fitted(
-            partial(draw_legend, swatches[:_MOST_CLASSES_LISTED], look.language, more=more)
-        )
+        self.classes.show_fitted(lambda width, _: draw_legend(swatches, look.language, width))
         self.reading.setText("\n\n".join(map(look.say, dataset.notes)))
         self._reading_box.setVisible(bool(dataset.notes))
         self._show_notes(dataset)

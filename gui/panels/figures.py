@@ -42,14 +42,18 @@ class FigureCard(QWidget):
         self.heading, self.view = Strip(look), _view_for(figure, session, look)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._refill_menu)
-        self.more = Button("", "quiet")
+        self.more = Button("", "tool")
         self.more.setIcon(icon("more"))
         self.more.setMenu(self.menu)
         self.more.setToolTip(look.tooltip(tr("Enlarge, save or copy this figure")))
         self.more.setAccessibleName(look.say(tr("Enlarge, save or copy this figure")))
-        top = row(self.heading, self.more, spacing=6)
+        tools = [*self.view.buttons.values()] if isinstance(self.view, TreeView) else []
+        for button in (*tools, self.more):
+            button.setFixedSize(24, 22)
+        toolbar = holding(row(*tools, self.more, spacing=0))
+        top = row(self.heading, toolbar, spacing=8)
         top.setStretch(0, 1)
-        top.setAlignment(self.more, Qt.AlignmentFlag.AlignTop)
+        top.setAlignment(toolbar, Qt.AlignmentFlag.AlignTop)
         layout = column(top, self.view, spacing=2, margins=(14, 9, 6, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -89,8 +93,10 @@ def _view_for(
         plot.edited.connect(session.apply)
         plot.row_picked.connect(session.pick_row)
         return plot
-    if isinstance(figure, TreeFigure | FormFigure):
-        view = TreeView(look) if isinstance(figure, TreeFigure) else FormView(look)
+    if isinstance(figure, FormFigure):
+        return FormView(look, session.apply)
+    if isinstance(figure, TreeFigure):
+        view = TreeView(look)
         view.picked.connect(session.apply)
         return view
     sheet = Sheet(look)

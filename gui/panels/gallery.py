@@ -58,7 +58,7 @@ class Gallery(Scroller):
 
     def _lesson_card(self, lesson: Lesson[Any, Any]) -> QWidget:
         look, begin = self.look, partial(self._open_lesson, lesson, None)
-        picture = Button("", "quiet", begin)
+        picture = Button("", "picture", begin)
         file = RESOURCES / "gallery" / f"{lesson.id}-{look.language}-{look.theme}.png"
         picture.setIcon(QIcon(str(file)))
         picture.setIconSize(_PICTURE)

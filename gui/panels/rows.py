@@ -154,12 +154,12 @@ class RowsTable(QTableView):
         self.setCornerButtonEnabled(False)
         self.setAutoScroll(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        # By whole columns: 5.1 with its left edge hidden would read as 1.
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(True)
             header.setMinimumSectionSize(16)
         self.horizontalHeader().setFixedHeight(_ROW_HEIGHT)
-        self.horizontalHeader().setStretchLastSection(True)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.clicked.connect(lambda index: self._pick(index.row()))
@@ -171,6 +171,8 @@ class RowsTable(QTableView):
         if document.dataset is not self.rows.dataset:
             self.rows.show_dataset(document.dataset)
             self.natural_width = self._size_columns()
+            self.scrollToTop()
+            self.horizontalScrollBar().setValue(0)
         if document.focus.row != self.rows.picked:
             self.rows.picked = document.focus.row
             self._reveal(np.flatnonzero(self.rows.rows == document.focus.row))

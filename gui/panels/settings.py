@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from engine.content.gestures import Edit
@@ -24,6 +24,15 @@ class Control:
 
 
 class _NumberBox(QDoubleSpinBox):
+    def stepBy(self, steps: int) -> None:
+        from_none = self.specialValueText() and self.value() == self.minimum() and steps > 0
+        # A limit of 0 is allowed, but is nobody's first wish.
+        super().stepBy(steps + bool(from_none and self.minimum() < 0))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.clearFocus()  # after a click on an arrow, the keys go back to the lesson
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it
 
@@ -154,7 +163,7 @@ class SettingsForm(Scroller):
             display = self.session.document.dataset.display
             options = [(name, self.look.say(display(name))) for name in numeric()]
             for chooser, name in zip(choosers, value or ("", ""), strict=True):
-                chooser.offer([("", self.look.say(tr("All features"))), *options], name)
+                chooser.offer([("", self.look.say(tr("No, use all features"))), *options], name)
             choosers[1].setVisible(bool(value))
             return len(options) >= 2
 

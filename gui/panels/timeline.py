@@ -63,10 +63,17 @@ class Timeline(QWidget):
         for mark in major[-1:] + major[:-1]:
             text = elide(self.look.say(mark.label), 90, _LABEL_SIZE)
             width = text_width(text, _LABEL_SIZE)
-            left = min(max(self.x_of(mark.index) - width / 2, 0), self.width() - width)
-            if all(left > end + 5 or left + width < start - 5 for start, end in taken):
-                taken.append((left, left + width))
-                labels.append(Label(left, _TRACK + 18, text, _LABEL_SIZE, Tone.MUTED))
+            # Centred on its mark if possible, or else beginning or ending there.
+            centred = width / 2
+            close = any(
+                0 < self.x_of(other.index) - self.x_of(mark.index) < width for other in major
+            )
+            for offset in (width - 8, centred, 4) if close else (centred, 4, width - 8):
+                left = min(max(self.x_of(mark.index) - offset, 0), self.width() - width)
+                if all(left > end + 5 or left + width < start - 5 for start, end in taken):
+                    taken.append((left, left + width))
+                    labels.append(Label(left, _TRACK + 18, text, _LABEL_SIZE, Tone.MUTED))
+                    break
         return labels
 
     def _landmark_at(self, x: float) -> Landmark | None:

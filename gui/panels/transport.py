@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.messages import tr
@@ -28,8 +29,13 @@ class Transport(QWidget):
         self.speed = Button("", "quiet")
         self.speed.setToolTip(look.tooltip(tr("Speed")))
         self.speed.setMenu(speeds := QMenu(self))
+        group = QActionGroup(speeds)
         for speed in SPEEDS:
-            speeds.addAction(f"{speed}×", partial(player.set_speed, speed))
+            action = group.addAction(
+                speeds.addAction(f"{speed}×", partial(player.set_speed, speed))
+            )
+            action.setCheckable(True)
+            action.setChecked(speed == player.speed)
         self.timeline = Timeline(look)
         self.timeline.moved.connect(self.session.go_to)
         self.skip = ActionButton(actions["next_section"], actions["next_section"].text(), "quiet")

@@ -91,8 +91,9 @@ class Strip(Canvas):
 class Sheet(Scroller):
     """A drawing that is made to measure for the space, and scrolls if it needs more."""
 
-    def __init__(self, look: Look) -> None:
-        self.canvas = Canvas(look)
+    def __init__(self, look: Look, tallest: int | None = None) -> None:
+        """Given `tallest`, it is no taller than its drawing needs, up to that."""
+        self.canvas, self._tallest = Canvas(look), tallest
         super().__init__(self.canvas)
         self._draw: Callable[[float, float], Drawing] = lambda *_: Drawing()
 
@@ -109,3 +110,5 @@ class Sheet(Scroller):
         drawing = self._draw(max(self.width() - _SCROLL_BAR, 160), self.height())
         self.canvas.show_drawing(drawing)
         self.canvas.setFixedHeight(int(drawing.height))
+        if self._tallest is not None:
+            self.setFixedHeight(min(int(drawing.height), self._tallest))

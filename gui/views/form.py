@@ -1,11 +1,13 @@
 """A row to type in."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Callable
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from engine.content.figures import Field, FormFigure
 from engine.content.gestures import Edit
+from engine.lessons.settings import SettingError
 from engine.messages import tr
 from engine.render.fonts import elide
 from gui.look import Look
@@ -15,11 +17,9 @@ _FIELD_WIDTH = 125
 
 
 class FormView(Scroller):
-    picked = Signal(Edit)
-
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, apply: Callable[[Edit], None]) -> None:
         super().__init__()
-        self.look = look
+        self.look, self._apply = look, apply
         self.fields: tuple[Field, ...] = ()
         self.editors: list[QLineEdit] = []
         self._cells: list[QWidget] = []
@@ -31,7 +31,9 @@ class FormView(Scroller):
             self.editors, self._grid = [], QGridLayout()
             self._cells = [self._cell(place) for place in range(len(self.fields))]
             self._arrange()
-            self.replace(holding(column(self._grid, STRETCH, margins=(0, 2, 6, 0))))
+            self.complaint = label(kind="warning", size=12, wrap=True)
+            self.replace(holding(column(self._grid, self.complaint, STRETCH, margins=(0, 2, 6, 0))))
+        self.complaint.clear()
         for field, editor in zip(self.fields, self.editors, strict=True):
             if not editor.isModified():
                 editor.setText(self._shown(field))
@@ -79,5 +81,10 @@ class FormView(Scroller):
             return
         field, editor = self.fields[place], self.editors[place]
         editor.setModified(False)
-        if editor.text() != self._shown(field):
-            self.picked.emit(field.slot.filled(editor.text()))
+        self.complaint.clear()
+        try:
+            if editor.text() != self._shown(field):
+                self._apply(field.slot.filled(editor.text()))
+        except SettingError as error:
+            self.complaint.setText(self.look.say(error.reason))
+            self.ensureWidgetVisible(self.complaint)

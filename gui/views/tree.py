@@ -10,7 +10,7 @@ from engine.render.drawing import Rect
 from engine.render.tree import draw_tree
 from gui.look import Look, icon
 from gui.views.canvas import Canvas
-from gui.widgets import Button, holding, row
+from gui.widgets import Button
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _GREATEST_ZOOM = 0.02, 4.0
@@ -28,18 +28,16 @@ class TreeView(Canvas):
         self._following = False
         self._pressed_at: QPointF | None = None
         self._dragging = False
-        self.buttons = {}
+        self.buttons = {}  # the card puts them in its heading
         for name, text, act in (
             ("minus", tr("Zoom out"), lambda: self.zoom_by(1 / ZOOM_STEP)),
             ("plus", tr("Zoom in"), lambda: self.zoom_by(ZOOM_STEP)),
             ("fit", tr("Fit the whole tree"), self.fit),
         ):
-            button = self.buttons[name] = Button("", "quiet", act)
+            button = self.buttons[name] = Button("", "tool", act)
             button.setIcon(icon(name))
             button.setToolTip(look.tooltip(text))
             button.setAccessibleName(look.say(text))
-        self._controls = holding(row(*self.buttons.values(), spacing=0), "note")
-        self._controls.setParent(self)
 
     def show_figure(self, figure: TreeFigure) -> None:
         before, shape = self.drawing.subject, tuple(node.parent for node in figure.nodes)
@@ -107,7 +105,6 @@ class TreeView(Canvas):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._controls.adjustSize()
         self._steered = self._following = False
         self._frame()
 

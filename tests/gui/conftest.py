@@ -152,6 +152,7 @@ def launch(qapp, qtbot, tmp_path):
 def student(launch):
     """At the first step of the first lesson, on a small laptop's screen."""
     student = launch()
+    student.window.showNormal()
     student.window.resize(1366, 768)
     student.click_button("Start")
     return student

@@ -26,7 +26,7 @@ def root(student):
 
 
 def test_a_bar_overrules_the_split_and_undo_takes_it_back(student):
-    student.press(Key.Key_Right)
+    go_to(student, "node/0/compare")
     student.click_text(student.view("scores").canvas, "humidity")
     assert (student.key, root(student)["attribute"]) == ("node/0/split", "humidity")
     assert "What your choices cost" in student.reads
@@ -66,6 +66,8 @@ def test_dragging_a_made_split_on_the_plane_regrows_the_tree(student):
     plane = student.view("plane")
     student.drag(plane.viewport(), *(on_plot(plane, 0.3, y) for y in (0.126, 0.16, 0.18, 0.204)))
     assert (root(student)["attribute"], root(student)["threshold"]) == ("含糖率", 0.2045)
+    # [1, 7] against [7, 2]: 0.998 − 8/17 × 0.544 − 9/17 × 0.764
+    assert "0.337 · yours" in text_in(student.view("scores").canvas.drawing)
     student.press(Key.Key_Z, CONTROL)
     assert root(student)["threshold"] == 0.126
 
@@ -99,6 +101,29 @@ def test_a_row_is_sent_down_the_tree_and_then_changed(student):
     assert "never has “outlook = very foggy”" in student.reads
     student.click_row(3)
     assert (lit(), outlook.text()) == (["outlook", "yes"], "overcast")
+
+
+def test_a_word_typed_for_a_number_is_explained_in_place(student):
+    student.open_example("Weather with numbers (Witten §6.1)")
+    student.press(Key.Key_End)
+    student.click_button("Classify a row")
+    form = student.view("row")
+    for typed, complaint in (("damp", "“humidity” needs a number, not “damp”."), ("70", "")):
+        form.editors[2].selectAll()
+        student.qtbot.keyClicks(form.editors[2], typed)
+        student.qtbot.keyClick(form.editors[2], Key.Key_Return)
+        student.wait()
+        assert form.complaint.text() == complaint
+    assert "Your row is classed as “yes”" in student.reads
+
+
+def test_another_table_is_shown_from_its_first_cell(student):
+    student.open_example("Restaurant (Russell and Norvig)")
+    go_to(student, "node/0/try/WaitEstimate")
+    table = student.page.data.table
+    assert table.columnAt(0) > 0
+    student.open_example("Iris (Fisher 1936)")
+    assert (table.columnAt(0), table.columnViewportPosition(0)) == (0, 0)
 
 
 def test_the_tree_zooms_pans_fits_and_folds(student):

@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 PROGRAM = """
-import json
+import json, time
 from PySide6.QtCore import QSettings
-from PySide6.QtTest import QTest
 from engine.content.figures import Pane
 from gui.application import create_application
 from gui.preferences import Preferences
@@ -25,10 +24,12 @@ window = Window(Preferences(QSettings(SETTINGS, QSettings.Format.IniFormat)))
 window.show()
 window.open_lesson(TREE)
 while not window.session.settled:
-    QTest.qWait(20)
+    application.processEvents()
+    time.sleep(0.02)
 window.commands["copy_figure"].trigger()
 while window.exporter.worker.busy:
-    QTest.qWait(20)
+    application.processEvents()
+    time.sleep(0.02)
 images = window.page.figures.cards["roc"].view.grab().toImage(), application.clipboard().image()
 print(json.dumps([vertex_in(qt_pixels(image)) for image in images]))
 application.clipboard().clear()

@@ -1,7 +1,7 @@
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QLocale, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QLocale, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QRawFont
 from PySide6.QtWidgets import QApplication
 
@@ -27,7 +27,7 @@ def drop(student, path):
         Qt.KeyboardModifier.NoModifier,
     )
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(student.window, kind(QPoint(600, 300), *how))
+        QApplication.sendEvent(student.window, kind(QPointF(600, 300), *how))
     student.wait()
 
 
@@ -53,7 +53,7 @@ def test_copying(student):
     assert where(qt_pixels(QGuiApplication.clipboard().image()), BLUE).any()
     student.press(Key.Key_Right)
     student.use_menu_bar("Edit", "as text")
-    assert "0.410 + 0.531 = 0.940" in QGuiApplication.clipboard().text()
+    assert "0.4098 + 0.5305 = 0.940" in QGuiApplication.clipboard().text()
 
 
 def test_a_dropped_table_stays_in_the_list_and_among_recent_files(student, write):

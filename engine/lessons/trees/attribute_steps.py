@@ -31,8 +31,8 @@ def known_step(moment: Moment) -> Step:
             name=name,
         ),
         tr(
-            "Those are {tally}. What a split gains on them is then scaled by their share, ρ, so "
-            "an attribute that is often missing counts for less.",
+            "The others are {tally}. What a split gains on them is then scaled by their share, "
+            "ρ, so an attribute that is often missing counts for less.",
             tally=moment.names.tally(moment.working.known_counts),
         ),
     )
@@ -116,8 +116,7 @@ def _threshold_step(moment: Moment) -> Step:
     best = [cuts.thresholds[cut] for cut in np.flatnonzero(cuts.best)[:50].tolist()]
     return replace(
         _step(moment, tr("Where should {name} be cut?", name=name), narration, Code.CUT),
-        working=(_midpoint(moment, shown),),
-        appendix=(_threshold_table(moment, shown),),
+        working=(_midpoint(moment, shown), _threshold_table(moment, shown)),
         asides=_threshold_asides(moment, best),
         question=Question(tr("Which threshold of {name} is best?", name=name), tuple(best)),
     )
@@ -148,16 +147,13 @@ def _threshold_table(moment: Moment, shown: int) -> TableFigure:
         cells = (threshold + (" *" if at_change[cut] else ""), left, right, score)
         return TableRow(cells, strong=cut == shown, pick=moment.trying(split))
 
-    whole = len(listed) == len(scores)
+    title = tr("The candidates")
+    if len(listed) < len(scores):
+        title = tr("The best {n} of {total} candidates", n=_MOST_LISTED_CUTS, total=len(scores))
     return TableFigure(
         key="cuts",
-        title=tr("The candidates")
-        if whole
-        else tr("The best {n} of {total} candidates", n=_MOST_LISTED_CUTS, total=len(scores)),
-        caption=sentences(
-            tr("* The class changes here."),
-            tr("C4.5 and Weka's J48 lower each midpoint to a value that occurs in the table."),
-        ),
+        title=join([title, tr("* marks a class change")], "dot"),
+        caption=tr("C4.5 and Weka's J48 lower each midpoint to a value that occurs in the table."),
         headers=("t", "≤ t", "> t", moment.cut_score_name),
         rows=tuple(map(row, listed)),
         align="lllr",
@@ -187,11 +183,19 @@ def _threshold_asides(moment: Moment, best: list[float]) -> tuple[Text, ...]:
             tr(
                 "By hand, score only the cuts where the class changes: {n} of the {total}. "
                 "A cut inside a run of one class never beats both ends of the run (Fayyad and "
-                "Irani 1992). A value that holds several classes is a change on both sides.",
+                "Irani 1992).",
                 n=changes,
                 total=len(cuts.gains),
             )
         )
+        if len(mixed := cuts.mixed_values):
+            asides.append(
+                tr(
+                    "Rows of different classes share the value {value}, so the cuts on both "
+                    "sides of it count as changes.",
+                    value=numbers.exact(mixed[0]),
+                )
+            )
     return tuple(asides)
 
 
@@ -202,7 +206,7 @@ def _category_step(moment: Moment) -> Step:
     table = TableFigure(
         key="cuts",
         title=tr("The candidates"),
-        caption=formulas.left_out(len(scores) - len(listed)),
+        omitted=len(scores) - len(listed),
         headers=(tr("value"), "=", "≠", moment.cut_score_name),
         rows=tuple(
             TableRow(
@@ -273,7 +277,7 @@ def try_step(moment: Moment) -> Step:
         ]
     return replace(
         _step(moment, tr("Try splitting on {test}", test=test), narration, Code.SCORE),
-        working=formulas.split_working(moment),
+        working=(*formulas.split_working(moment), *formulas.many_branches(moment)),
         asides=_rounding_aside(moment),
         question=_number_question(moment, moment.cut_score_name, value, slips),
     )

@@ -7,7 +7,6 @@ from ...algorithms.tree_use import deciding_counts
 from ...content.figures import Bar, BarFigure, Tone
 from ...content.gestures import Edit
 from ...messages import Text, join, tr
-from .formulas import left_out
 from .moment import Moment
 from .outline import Stage, node_key
 
@@ -24,7 +23,11 @@ def score_bars(moment: Moment) -> BarFigure:
     marked = contest.winner if place.stage is Stage.COMPARE else place.attribute
     if place.stage is Stage.SPLIT:
         marked = moment.attribute
-    scores, merits, tied = contest.scores, contest.merits, node.tied
+    scores, merits, tied = contest.scores.copy(), contest.merits, node.tied
+    longest = float(np.nanmax(scores))
+    if place.stage is Stage.SPLIT:
+        # The user may have moved the threshold away from this attribute's best.
+        scores[moment.attribute] = moment.score(moment.working)
 
     def remark(attribute: int) -> Text:
         if not compared:
@@ -45,7 +48,7 @@ def score_bars(moment: Moment) -> BarFigure:
     def bar(attribute: int) -> Bar:
         name, strong = moment.names.attribute(attribute), attribute == marked
         if attribute >= scored_until:
-            return Bar(name, None, tr("not scored yet"), strong=strong, pick=choosing(attribute))
+            return Bar(name, None, tr("not scored yet"), strong=strong)
         text = join([moment.show(scores[attribute]), remark(attribute)], "dot")
         colour = Tone.ACCENT if strong else Tone.ACCENT_SOFT
         if compared and np.isnan(merits[attribute]):
@@ -61,10 +64,10 @@ def score_bars(moment: Moment) -> BarFigure:
             "gain_ratio": tr("Gain ratio"),
             "gini": tr("Gini index (lower is better)"),
         }[moment.settings.criterion],
-        hint=tr("Click a bar to split on it instead"),
-        caption=left_out(len(candidates) - len(shown)),
+        hint=tr("Click a bar to split on it instead") if scored_until > candidates[0] else "",
+        caption=tr("{n} more not shown", n=rest) if (rest := len(candidates) - len(shown)) else "",
         bars=tuple(map(bar, shown)),
-        longest=float(np.nanmax(scores)),
+        longest=max(longest, float(np.nanmax(scores))),
     )
 
 

@@ -142,7 +142,7 @@ def _table(moment: Moment, scores: dict[int, str]) -> TableFigure:
     return TableFigure(
         key="scores",
         title=tr("The candidates"),
-        caption=formulas.left_out(len(scores) - len(listed)),
+        omitted=len(scores) - len(listed),
         headers=(tr("attribute"), *headers),
         rows=tuple(map(row, listed)),
         align="l" + "r" * len(headers),

@@ -53,7 +53,9 @@ def _page_from(
     visible = 1
     heads = deque([root])
     while heads:
-        head, room = heads.popleft(), _PAGE_NODES
+        # Beside a lit path there is no room for anything else.
+        head = heads.popleft()
+        room = 0 if head in lit else _PAGE_NODES
         queue = deque([head])
         while queue:
             index = queue.popleft()

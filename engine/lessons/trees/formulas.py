@@ -68,16 +68,16 @@ def node_impurity(moment: Moment, counts: Floats, rows: str = "D") -> Formula:
     symbols = ("1", r"-\,\sum_k\,p_k^2") if moment.uses_gini else (r"-\sum_k\,p_k\,\log_2 p_k",)
     sides = [symbols, _impurity_terms(moment, counts)]
     if not moment.uses_gini and value > 0:
-        sides.append(added([moment.show(term) for term in entropy_terms(counts)[counts > 0]]))
+        sides.append(added([moment.show_term(term) for term in entropy_terms(counts)[counts > 0]]))
     equation = Equation(impurity_symbol(moment, rows), (*sides, (bold(moment.show(value)),)))
     caption = tr("Gini impurity") if moment.uses_gini else tr("Entropy")
     return Formula(caption, (equation,), result=True)
 
 
-def split_working(moment: Moment) -> tuple[Formula | TableFigure, ...]:
+def split_working(moment: Moment) -> tuple[Formula, ...]:
     """From the branches' class counts to the gain, or to the Gini index."""
     working = moment.working
-    parts = [*_branch_impurities(moment, working), _weighted_average(moment, working)]
+    parts = [_branch_impurities(moment, working), _weighted_average(moment, working)]
     if working.missing_weight or not moment.uses_gini:
         parts.append(_score(moment, working))
     return tuple(parts)
@@ -95,40 +95,45 @@ def known_rows(moment: Moment) -> tuple[Formula, ...]:
     )
 
 
-def _branch_impurities(moment: Moment, working: Working) -> list[Formula | TableFigure]:
+def _branch(moment: Moment, branch: int) -> tuple[Text, Tally]:
+    counts = tuple(moment.working.branch_counts[:, branch].tolist())
+    return moment.names.outcome(moment.split, branch), Tally(counts)
+
+
+def _branch_impurities(moment: Moment, working: Working) -> Formula:
     filled = np.flatnonzero(working.branch_sizes).tolist()
-    impurities = working.branch_impurities
     caption = (
         tr("Gini impurity of each branch") if moment.uses_gini else tr("Entropy of each branch")
     )
-
-    def described(branch: int) -> tuple[Text, Tally]:
-        counts = tuple(working.branch_counts[:, branch].tolist())
-        return moment.names.outcome(working.split, branch), Tally(counts)
+    if len(filled) > _MOST_BRANCH_FORMULAS:
+        filled, caption = filled[:1], tr("The first branch (the table below has all of them)")
 
     def equation(branch: int) -> Equation:
         terms = _impurity_terms(moment, working.branch_counts[:, branch])
-        sides = (terms, (moment.show(impurities[branch]),))
-        return Equation(impurity_symbol(moment), sides, *described(branch))
+        sides = (terms, (moment.show(working.branch_impurities[branch]),))
+        return Equation(impurity_symbol(moment), sides, *_branch(moment, branch))
 
+    return Formula(caption, tuple(map(equation, filled)))
+
+
+def many_branches(moment: Moment) -> tuple[TableFigure, ...]:
+    """A table, where the branches are too many for a formula each."""
+    filled = np.flatnonzero(moment.working.branch_sizes).tolist()
     if len(filled) <= _MOST_BRANCH_FORMULAS:
-        return [Formula(caption, tuple(map(equation, filled)))]
+        return ()
+    impurities = moment.working.branch_impurities
     table = TableFigure(
         key="branches",
-        title=tr("And likewise for the others"),
-        caption=left_out(len(filled) - 1 - _MOST_TABLE_ROWS),
+        title=tr("All the branches"),
         headers=(tr("branch"), tr("classes"), "Gini" if moment.uses_gini else "H"),
         rows=tuple(
-            TableRow((*described(branch), moment.show(impurities[branch])))
-            for branch in filled[1 : 1 + _MOST_TABLE_ROWS]
+            TableRow((*_branch(moment, branch), moment.show(impurities[branch])))
+            for branch in filled[:_MOST_TABLE_ROWS]
         ),
         align="llr",
+        omitted=max(len(filled) - _MOST_TABLE_ROWS, 0),
     )
-    return [Formula(caption, (equation(filled[0]),)), table]
-
-
-def left_out(count: int) -> Text:
-    return tr("{n} more not shown", n=count) if count > 0 else ""
+    return (table,)
 
 
 def _after_symbol(moment: Moment, rows: str) -> str:
@@ -201,7 +206,7 @@ def ratio_working(moment: Moment) -> tuple[Formula, ...]:
         ),
     )
     return (
-        Formula(tr("Split information"), (split_information,)),
+        Formula(tr("Split information, IV"), (split_information,)),
         Formula(tr("Gain ratio"), (ratio,), result=True),
     )
 

@@ -85,7 +85,7 @@ _EXAMPLES = {
     "iris_petals": Example(
         "iris",
         tr("Two of the four measurements, so that the tree's regions can be drawn."),
-        {"plane": ["petal length", "petal width"]},
+        ignored=("sepal length", "sepal width"),
         own_title=tr("Iris, petals only (Fisher 1936)"),
     ),
 }
@@ -121,13 +121,14 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
         tree, support = tree_figure(moment), _supporting_figure(moment)
         if model.has_plane and moment.place.stage is not Stage.RULES:
             return (
-                Pane(tree, width=0.53),
-                Pane(plane_plot(moment), left=0.53, width=0.47, height=0.54),
-                Pane(support, left=0.53, top=0.54, width=0.47, height=0.46),
+                Pane(tree, width=0.48),
+                Pane(plane_plot(moment), left=0.48, width=0.52, height=0.54),
+                Pane(support, left=0.48, top=0.54, width=0.52, height=0.46),
             )
         # The same for every step of the growing, so that the tree holds still.
-        share = 0.56 if any(column.is_numeric for column in model.features) else 0.64
-        share = {Stage.RULES: 0.52, Stage.PREDICT: 0.7, Stage.DONE: 0.7}.get(
+        needs_room = len(model.features) > 7 or any(c.is_numeric for c in model.features)
+        share = 0.56 if needs_room else 0.64
+        share = {Stage.RULES: 0.52, Stage.PREDICT: 0.66, Stage.DONE: 0.66}.get(
             moment.place.stage, share
         )
         return Pane(tree, height=share), Pane(support, top=share, height=1 - share)

@@ -61,6 +61,10 @@ class GrownTree:
         return TreeOutline(self)
 
     @cached_property
+    def attributes_used(self) -> list[int]:
+        return sorted({node.split.attribute for node in self.tree.nodes if node.split})
+
+    @cached_property
     def conditions(self) -> list[Mapping[int, Condition]]:
         return conditions(self.tree)
 
@@ -197,7 +201,8 @@ def _checked_target(dataset: Dataset) -> Column:
         raise UserError(
             tr(
                 "The target “{name}” holds numbers, and this tree predicts classes. "
-                "Choose another target, or read this one as categories.",
+                "Choose another target, or read this one as categories (in the Columns tab, or "
+                "with --categorical).",
                 name=name,
             )
         )

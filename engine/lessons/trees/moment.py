@@ -102,6 +102,10 @@ class Moment:
     def cut_score(self, working: Working) -> float:
         return float(self.contest.cut_scores(np.array(working.gain)))
 
+    def score(self, working: Working) -> float:
+        by_ratio = self.settings.criterion == "gain_ratio"
+        return working.gain_ratio if by_ratio else self.cut_score(working)
+
     @property
     def uses_gini(self) -> bool:
         return self.settings.criterion == "gini"
@@ -117,6 +121,10 @@ class Moment:
 
     def show(self, value: float) -> str:
         return numbers.decimal(float(value), self.settings.decimals)
+
+    def show_term(self, value: float) -> str:
+        """A term of a sum has one more decimal, so that the sum adds up."""
+        return numbers.decimal(float(value), self.settings.decimals + 1)
 
     def show_weight(self, value: float) -> str:
         return numbers.weight(float(value), self.settings.decimals)
@@ -141,7 +149,7 @@ class Moment:
 
     def entropy_rounding_aside(self, counts: Floats) -> tuple[Text, ...]:
         terms = entropy_terms(counts)
-        line = tr("the sum"), sum(map(self.as_shown, terms)), float(terms.sum())
+        line = tr("the sum"), sum(float(self.show_term(term)) for term in terms), float(terms.sum())
         return () if self.uses_gini else self.rounding_aside(line)
 
     @property
@@ -161,8 +169,10 @@ class Moment:
             count,
             total=total,
         )
-        about_one = self.place.attribute is not None or self.place.stage is Stage.SPLIT
-        column = self.model.features[self.attribute].name if about_one else None
+        attribute = self.place.attribute
+        if self.place.stage in (Stage.COMPARE, Stage.SPLIT):
+            attribute = self.contest.winner if self.place.stage is Stage.COMPARE else self.attribute
+        column = None if attribute is None else self.model.features[attribute].name
         return RowSet(self.sample.rows, self.sample.weights, caption, column)
 
     def trying(self, split: Split | None) -> Edit:

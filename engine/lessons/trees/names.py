@@ -52,10 +52,7 @@ class Names:
         named = (
             present if len(present) <= _MOST_CLASSES_NAMED else present[: _MOST_CLASSES_NAMED - 1]
         )
-        parts = [
-            tr("{count} “{label}”", count=numbers.weight(counts[k]), label=self.label(k))
-            for k in named
-        ]
+        parts = [self._count_of(label, counts[label]) for label in named]
         if rest := present[len(named) :]:
             parts.append(
                 tr(
@@ -65,6 +62,12 @@ class Names:
                 )
             )
         return join(parts)
+
+    def _count_of(self, label: int, count: float) -> Text:
+        shown = numbers.weight(count)
+        if self._model.target.levels[label][-1].isdigit():
+            return tr("{count} of class “{label}”", count=shown, label=self.label(label))
+        return tr("{count} “{label}”", count=shown, label=self.label(label))
 
     def threshold(self, attribute: int, threshold: float) -> str:
         """Shortened only so far that no value in the table changes sides."""

@@ -24,18 +24,25 @@ _MOST_BRANCHES_LISTED = 40
 
 def rows_step(moment: Moment) -> Step:
     counts, impurity = moment.node.counts, moment.contest.impurity
-    even = moment.model.rules.splits.impurity(np.ones(moment.model.data.class_count))
-    scale = {"value": moment.show(impurity), "most": moment.show(float(even))}
+    classes = moment.model.data.class_count
+    even = moment.model.rules.splits.impurity(np.ones(classes))
+    scale: dict[str, Text] = {
+        "value": moment.show(impurity),
+        "most": moment.show(float(even)),
+        "classes": tr("an even mix")
+        if classes == 2
+        else tr("an even mix of all {n} classes", n=classes),
+    }
     if moment.uses_gini:
         measure = tr(
             "Their Gini impurity is {value}, on a scale from 0 (one class only) to {most} "
-            "(an even mix).",
+            "({classes}).",
             **scale,
         )
     else:
         measure = tr(
             "Their entropy is {value}, on a scale from 0 bits (one class only) to {most} "
-            "(an even mix).",
+            "({classes}).",
             **scale,
         )
     asides = list(_untried(moment))
@@ -68,16 +75,16 @@ def _who_is_here(moment: Moment) -> Text:
     test = moment.names.test(moment.index)
     if moment.has_shared_rows:
         return trn(
-            "Part of {n} row comes down the branch {test}. By weight, that is {tally}.",
-            "{n} rows come down the branch {test}, not all of them whole. By weight, they are "
+            "Part of {n} row comes down the branch “{test}”. By weight, that is {tally}.",
+            "{n} rows come down the branch “{test}”, not all of them whole. By weight, they are "
             "{tally}.",
             count,
             test=test,
             tally=tally,
         )
     return trn(
-        "{n} row comes down the branch {test}: {tally}.",
-        "{n} rows come down the branch {test}: {tally}.",
+        "{n} row comes down the branch “{test}”: {tally}.",
+        "{n} rows come down the branch “{test}”: {tally}.",
         count,
         test=test,
         tally=tally,
@@ -121,7 +128,7 @@ def split_step(moment: Moment) -> Step:
     table = TableFigure(
         key="branches",
         title=tr("Where the rows go"),
-        caption=formulas.left_out(len(parts) - _MOST_BRANCHES_LISTED),
+        omitted=max(len(parts) - _MOST_BRANCHES_LISTED, 0),
         headers=(tr("branch"), tr("rows"), tr("classes")),
         rows=tuple(
             TableRow(
@@ -179,12 +186,11 @@ def _yield_action(moment: Moment) -> tuple[Action, ...]:
 
 def _overruling_sentence(moment: Moment) -> Text:
     contest, working = moment.contest, moment.working
-    by_ratio = moment.settings.criterion == "gain_ratio"
     return sentences(
         tr(
             "Its {quantity} is {yours}. The algorithm's best, {test}, has {best}.",
             quantity=moment.score_name,
-            yours=moment.show(working.gain_ratio if by_ratio else moment.cut_score(working)),
+            yours=moment.show(moment.score(working)),
             test=moment.names.question(contest.split(contest.winner)),
             best=moment.show(contest.scores[contest.winner]),
         ),
@@ -247,8 +253,8 @@ def _why_a_leaf(moment: Moment, label: Text) -> Text:
     if node.stop is Stop.EMPTY:
         assert node.parent is not None
         return tr(
-            "No training row comes down the branch {test}, but a new row might. So the leaf takes "
-            "the label of its parent, which holds {tally}.",
+            "No training row comes down the branch “{test}”, but a new row might. So the leaf "
+            "takes the label of its parent, which holds {tally}.",
             test=moment.names.test(moment.index),
             tally=moment.names.tally(moment.model.tree.nodes[node.parent].counts),
         )

@@ -129,7 +129,7 @@ class TreeOutline:
                 for index in marked[:_MOST_LANDMARKS]
             ),
             Landmark(self._starts[-1], tr("rules")),
-            Landmark(self._starts[-1] + 1, tr("predict"), major=False),
+            Landmark(self._starts[-1] + 1, tr("predict")),
             Landmark(len(self) - 1, tr("done")),
         ]
 

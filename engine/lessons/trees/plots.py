@@ -16,7 +16,7 @@ from .tree_figure import grown_until
 
 _MOST_POINTS = 1_500
 _MOST_CANDIDATE_DOTS = 120
-_MOST_LANES = 4
+_MOST_LANES = 8
 
 
 def _thinned(count: int) -> Ints:
@@ -50,6 +50,10 @@ def _handle(
     return Handle("threshold", axis, threshold, label, moment.cuts.thresholds, slot, span)
 
 
+def _drag_hint(moment: Moment) -> Text:
+    return tr("Drag to overrule") if moment.place.stage is Stage.SPLIT else tr("Drag to try")
+
+
 def threshold_plot(moment: Moment) -> Plot:
     cuts, data, rows = moment.cuts, moment.model.data, moment.sample.rows
     x, scores = cuts.positions, moment.contest.cut_scores(cuts.gains)
@@ -75,16 +79,20 @@ def threshold_plot(moment: Moment) -> Plot:
     known = rows[~np.isnan(data.values[moment.attribute, rows])]
     drawn = known[_thinned(len(known))]
     classes = np.unique(data.labels[drawn]).tolist()
+    lanes = min(len(classes), _MOST_LANES)
+    pitch = min(0.13, 0.6 / lanes) * top
     for lane, label in enumerate(classes):
         members = drawn[data.labels[drawn] == label]
-        height = np.full(len(members), -0.13 * top * (1 + lane % _MOST_LANES))
+        height = np.full(len(members), -pitch * (1 + lane % lanes))
         values = data.values[moment.attribute, members]
-        marks.append(Points(f"class {label}", values, height, label, rows=members))
-    bottom = -0.13 * top * (min(len(classes), _MOST_LANES) + 0.8)
+        marks.append(
+            Points(f"class {label}", values, height, label, 9 if lanes <= 4 else 7, rows=members)
+        )
+    bottom = -pitch * (lanes + 0.8)
     return Plot(
         key="thresholds",
         title=tr("Gini index by threshold") if moment.uses_gini else tr("Gain by threshold"),
-        hint=tr("Drag the line"),
+        hint=_drag_hint(moment),
         caption=_thinning_caption(len(known)),
         legend=legend,
         x=_axis(moment.names.attribute(moment.attribute), cuts.values),
@@ -142,7 +150,7 @@ def plane_plot(moment: Moment) -> Plot:
     return Plot(
         key="plane",
         title=tr("The plane"),
-        hint=tr("Drag the line") if movable else "",
+        hint=_drag_hint(moment) if movable else "",
         caption=tr("Rows with a missing value are not drawn")
         if lacking
         else _thinning_caption(len(complete)),

@@ -15,7 +15,6 @@ from ...content.step import Equation, Formula, Question, RowSet, Step
 from ...data.cells import parse_number
 from ...data.dataset import MISSING, Column, Floats
 from ...messages import Text, join, sentences, tr
-from .formulas import left_out
 from .moment import Moment
 from .node_steps import class_tie_aside
 from .outline import Stage
@@ -177,7 +176,7 @@ def _questions_asked(moment: Moment, journey: Journey) -> list[TableFigure]:
     table = TableFigure(
         key="path",
         title=tr("The questions asked"),
-        caption=left_out(len(rows) - _MOST_LISTED),
+        omitted=max(len(rows) - _MOST_LISTED, 0),
         headers=(tr("attribute"), tr("this row"), tr("branch")),
         rows=tuple(rows[:_MOST_LISTED]),
         align="lll",
@@ -209,7 +208,7 @@ def _probabilities(moment: Moment, journey: Journey) -> Formula:
 def row_form(moment: Moment) -> FormFigure:
     features, display = moment.model.features, moment.model.dataset.display
     cells = dict(zip((column.name for column in features), journey_of(moment).cells, strict=True))
-    asked = {node.split.attribute for node in moment.model.tree.nodes if node.split}
+    asked = set(moment.model.attributes_used)
     listed = sorted(sorted(range(len(features)), key=lambda a: a not in asked)[: 4 * _MOST_LISTED])
     fields = (
         Field(
@@ -224,6 +223,6 @@ def row_form(moment: Moment) -> FormFigure:
         key="row",
         title=tr("The row"),
         hint=tr("Change a value, or clear it to make it missing"),
-        caption=left_out(len(features) - len(listed)),
+        caption=tr("{n} more not shown", n=rest) if (rest := len(features) - len(listed)) else "",
         fields=tuple(fields),
     )

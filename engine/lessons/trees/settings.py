@@ -139,7 +139,7 @@ class TreeSettings(Settings):
     min_leaf: int | None = setting(
         None,
         Spec(
-            Number(1, 1_000_000, when_none=tr("No limit")),
+            Number(1, 1_000_000, when_none=tr("No minimum")),
             tr("Fewest rows in a leaf"),
             tr("A split is ruled out if a branch would get some rows, but fewer than this."),
             advanced=True,

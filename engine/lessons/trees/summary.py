@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...algorithms.tree import Stop, commonest
+from ...algorithms.tree_use import predict
 from ...content import latex, numbers
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action, Edit
@@ -11,6 +12,7 @@ from ...messages import Text, first_few, sentences, tr, trn
 from .compare_step import tie_rule
 from .costs import cost_sentence
 from .moment import Moment
+from .node_steps import row_numbers
 from .outline import Stage, node_key
 from .prediction import PICKING_A_ROW, journey_notes, journey_of
 from .pseudocode import Code
@@ -62,11 +64,13 @@ def start_step(moment: Moment) -> Step:
 def _plan(moment: Moment) -> Text:
     if moment.filters_by_gain:
         return tr(
-            "As in C4.5, each node takes the highest gain ratio among the attributes with at least average gain."
+            "As in C4.5, each node takes the highest gain ratio among the attributes with at "
+            "least average gain."
         )
     if moment.settings.criterion == "gain_ratio":
         return tr(
-            "Each node takes the attribute with the highest gain ratio. (C4.5 first drops those with below-average gain.)"
+            "Each node takes the attribute with the highest gain ratio. "
+            "(C4.5 first drops those with below-average gain.)"
         )
     if moment.uses_gini:
         return tr(
@@ -90,8 +94,8 @@ def _row_notes(moment: Moment) -> list[Text]:
     if len(model.held_out):
         notes.append(
             trn(
-                "{n} row is held out, to test the tree.",
-                "{n} rows are held out, to test the tree.",
+                "{n} row is held out to test the tree, and is grey in the table.",
+                "{n} rows are held out to test the tree, and are grey in the table.",
                 len(model.held_out),
             )
         )
@@ -119,7 +123,8 @@ def rules_table(moment: Moment) -> TableFigure:
         key="rules",
         title=tr("Rules"),
         hint=tr("Click a rule to go to its leaf"),
-        caption=tr("{n} more: export this step as text for all of them", n=rest) if rest else "",
+        caption=tr("Saved as text, this step lists every rule") if rest else "",
+        omitted=rest,
         headers=("", tr("if"), tr("then {name} is", name=target), tr("rows")),
         rows=tuple(rows),
         align="rlll",
@@ -174,17 +179,25 @@ def done_step(moment: Moment) -> Step:
         Equation(r"\mathrm{acc}", ((latex.fraction(r"|D_{\mathrm{right}}|", "|D|"),),)),
         accuracy(tr("training"), found.training_right, training),
     ]
-    actions = []
+    actions = [Action(tr("Classify a row"), Edit(step=str(Stage.PREDICT)))]
     if held_out:
         equations.append(accuracy(tr("held out"), found.held_out_right, held_out))
-        outlook = tr(
-            "Of the held-out rows, which it never saw, it gets {right} of {total} right. "
-            "That is the fairer guide to new data.",
-            right=found.held_out_right,
-            total=held_out,
+        wrong = model.held_out[
+            predict(model.tree, model.data.values, model.held_out)
+            != model.data.labels[model.held_out]
+        ]
+        outlook: Text = sentences(
+            tr(
+                "Of the held-out rows, which it never saw, it gets {right} of {total} right. "
+                "That is the fairer guide to new data.",
+                right=found.held_out_right,
+                total=held_out,
+            ),
+            tr("It gets these wrong: {rows}.", rows=row_numbers(wrong)) if len(wrong) else "",
         )
     else:
-        outlook = tr("It was grown to fit those very rows, so expect less on new ones.")
+        flattered = tr("It was grown to fit those very rows, so expect less on new ones.")
+        outlook = flattered if found.depth else ""
         if not moment.settings.holdout:
             actions.append(Action(tr("Hold out 30% to test it"), Edit({"holdout": 0.3})))
     if moment.settings.overrule:
@@ -261,7 +274,8 @@ def _convention_notes(moment: Moment) -> list[Text]:
     if unused := [named.node for named in moment.settings.overrule if named.node not in applied]:
         notes.append(
             tr(
-                "Your choice at node {paths} is not used: the rows or the limits there rule it out.",
+                "Your choice at node {paths} is not used: "
+                "the rows or the limits there rule it out.",
                 paths=first_few(unused),
             )
         )

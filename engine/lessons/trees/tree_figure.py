@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...algorithms.tree import Stop
 from ...content.figures import NodeState, TreeFigure, TreeNode, TrialBranch
 from ...content.gestures import Edit
 from ...messages import Text, join, tr, trn
@@ -74,7 +73,10 @@ class _Picture:
             caption=tr("Folded: the whole tree has {n} nodes", n=total) if paged else "",
             legend=names.legend,
             nodes=tuple(nodes),
-            wide_titles=tuple(map(self._asking, range(len(model.features)))),
+            folded=paged,
+            hint=tr("Point at a node to fold it") if self.moment.place.stage is Stage.DONE else "",
+            wide_titles=tuple(map(self._asking, model.attributes_used)),
+            passing_titles=tuple(map(self._asking, range(len(model.features)))),
             narrow_titles=(
                 *map(names.label, range(model.data.class_count)),
                 tr("next"),
@@ -122,7 +124,7 @@ class _Picture:
             lit=on_path or index in self.weights,
             flag=flag,
             weight=f"× {moment.show(share)}" if share < 1 else "",
-            tooltip=tr("No rows") if node.stop is Stop.EMPTY else moment.names.tally(node.counts),
+            tooltip=moment.names.tally(node.counts) if len(node.counts) > 2 else "",
             pick=Edit(step=node_key(node.path)),
             toggle=self._toggle(index, unfolded) if node.split and decided else None,
             folded_nodes=self.tree.sizes[index] - 1 if decided and not unfolded else 0,

@@ -48,7 +48,7 @@ def every_step(solution):
 def edits_in(here):
     step = here.step()
     yield from (action.edit for action in step.actions)
-    for figure in (*here.figures_by_key().values(), *step.working, *step.appendix):
+    for figure in (*here.figures_by_key().values(), *step.working):
         if isinstance(figure, Plot):
             handles = (mark for mark in figure.marks if isinstance(mark, Handle))
             yield from (handle.slot.filled(handle.stops[0]) for handle in handles)

@@ -7,7 +7,7 @@ import pytest
 from engine.content.figures import NodeState
 from engine.data.dataset import Role
 from engine.export import Export
-from engine.messages import say
+from engine.messages import UserError, say
 from engine.render.tree import draw_tree
 from tests.helpers import at, chain_dataset, numeric_dataset, overlapping_labels, solve
 
@@ -74,6 +74,14 @@ def test_folded_nodes_are_counted_and_can_be_opened(bushy):
         assert len(nodes) + sum(node.folded_nodes for node in nodes) == total
         view = after(view, max(nodes, key=lambda node: node.folded_nodes).toggle)
         assert tree_of(view).nodes != nodes
+
+
+def test_a_large_tree_can_be_drawn_unfolded_up_to_a_limit(bushy, chain):
+    figure = tree_of(at(bushy, "done").unfolded())
+    assert len(figure.nodes) == len(bushy.model.tree.nodes)
+    assert draw_tree(figure, "en").width > 5000
+    with pytest.raises(UserError, match="Save it as DOT"):
+        draw_tree(tree_of(at(chain, "done").unfolded()), "en")
 
 
 def test_hundreds_of_branches_are_shown_a_dozen_at_a_time(table):

@@ -1,0 +1,58 @@
+"""Whatever the table and the settings, there is a whole lesson or a clear message."""
+
+import json
+import re
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from engine.content.figures import Plot
+from engine.messages import UserError
+from engine.render.pages import figure_page
+from engine.render.ticks import ticks
+from engine.report import worked_solution
+from tests.helpers import solve
+
+NUMBERS = ["0", "1", "-2.5", "1e-300", "1e300", "0.30000000000000004", "0.3", "20240103", ""]
+WORDS = ["a", "b", "$x$", "<b>", "甲", "{0}", "a/b", ""]
+
+
+@st.composite
+def tables(draw):
+    kinds = [*draw(st.lists(st.sampled_from([NUMBERS, WORDS]), min_size=1, max_size=3)), WORDS[4:]]
+    rows = draw(st.lists(st.tuples(*map(st.sampled_from, kinds)), min_size=3, max_size=9))
+    return "\n".join(map(",".join, [[f"c/{i}" for i in range(len(kinds))], *rows]))
+
+
+SETTINGS = st.fixed_dictionaries(
+    {
+        "criterion": st.sampled_from(["gain", "gain_ratio", "gini"]),
+        "splits": st.sampled_from(["multiway", "binary"]),
+    },
+    optional={
+        "above_average_gain": st.booleans(),
+        "min_leaf": st.integers(1, 3),
+        "min_gain": st.just(0.2),
+        "holdout": st.just(0.4),
+        "query": st.just({}),
+    },
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=80)
+@given(tables(), SETTINGS)
+def test_awkward_tables(table, text, chosen):
+    try:
+        solution = solve(table(text), **chosen)
+    except UserError as error:
+        assert re.search("Choose|Cannot open", str(error))
+        return
+    json.dumps(solution.result(), allow_nan=False)
+    steps = range(len(solution.outline))
+    assert not re.search(r"\b(nan|inf)\b", "\n".join(worked_solution(solution, steps, "en")))
+    for index in steps:
+        assert solution.at(index).index == index
+        for pane in solution.at(index).figures():
+            assert figure_page(pane.figure, "zh").height > 0
+            if isinstance(pane.figure, Plot):
+                assert ticks(pane.figure.x, 300, False) and ticks(pane.figure.y, 200, True)
