@@ -34,9 +34,14 @@ class Look:
         return f"<p{style}>{escape(said)}</p>" if said else ""
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
-        found = QColor(hex_colour(colour, self.theme))
-        found.setAlphaF(opacity)
-        return found
+        return _colour(colour, self.theme, opacity)
+
+
+@cache
+def _colour(colour: Colour, theme: str, opacity: float) -> QColor:
+    found = QColor(hex_colour(colour, theme))
+    found.setAlphaF(opacity)
+    return found
 
 
 @cache

@@ -109,7 +109,7 @@ def read_column(
 
     spelling = dict.fromkeys(marks, "")
     if not numeric:
-        spelling |= _merge_letter_case(name, counts, marks, notes)
+        spelling |= _merge_spellings(name, counts, marks, notes)
     cleaned = np.array([spelling.get(cell, cell) for cell in written], dtype=cells.dtype)
     numbers = read_only(np.array([number.get(cell, nan) for cell in written])) if numeric else None
     codes = any(_ZERO_PADDED.fullmatch(cell) for cell in number)
@@ -136,22 +136,25 @@ def _plain_numbers(cells: Strings) -> Floats | None:
     return None if odd.any() or not filled.any() else numbers
 
 
-def _merge_letter_case(
+def _merge_spellings(
     name: str, counts: Counter[str], marks: set[str], notes: list[Text]
 ) -> dict[str, str]:
+    def plainly(cell: str) -> str:
+        return unicodedata.normalize("NFKC", cell).casefold().rstrip(".。") or cell
+
     commonest: dict[str, str] = {}
     for cell, _ in counts.most_common():
-        commonest.setdefault(cell.casefold(), cell)
+        commonest.setdefault(plainly(cell), cell)
     respelt = {
-        cell: commonest[cell.casefold()]
+        cell: commonest[plainly(cell)]
         for cell in counts
-        if cell not in marks and commonest[cell.casefold()] != cell
+        if cell not in marks and commonest[plainly(cell)] != cell
     }
     if respelt:
         changes = (tr("“{old}” as “{new}”", old=old, new=new) for old, new in respelt.items())
         notes.append(
             tr(
-                "In “{name}”, letter case is ignored: Stepwood reads {changes}.",
+                "In “{name}”, some spellings are merged: Stepwood reads {changes}.",
                 name=name,
                 changes=first_few(changes, 4),
             )

@@ -23,6 +23,7 @@ _SEPARATORS = (",", ";", "\t", "，", "；", "|")
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 40_000
 _CELLS_PER_BATCH = 40_000
+_TOTALS = ("total", "totals", "sum", "合计", "总计")
 _MARKDOWN_RULE = re.compile("[-:]{6,}")
 # These have no picture, and some are not allowed in SVG.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
@@ -146,8 +147,16 @@ def _is_remark(cells: list[str], usual_reach: int) -> bool:
     """A title or footnote: a comment, or a few words where a row of the table would be."""
     if cells[0].startswith("#") and len(cells[0]) > 1 and len(cells) != usual_reach:
         return True
-    words = any(letter.isalpha() for letter in cells[0]) or cells[0].startswith(("#", "%"))
+    words = any(letter.isalpha() for letter in cells[0]) or cells[0].startswith(("#", "%", "`"))
     return words and _reach(cells) <= max(1, (usual_reach - 1) // 2) and usual_reach > 1
+
+
+def _names_groups(cells: list[str], below: list[Record]) -> bool:
+    """A few words, each over several columns, that the rows below never repeat."""
+    words = {cell for cell in cells if cell}
+    sparse = len(words) <= len(cells) / 2 and len(cells) > 3 and all(below[0][1])
+    repeated = any(cell in words for _, row in below for cell in row)
+    return sparse and not repeated and all(word[0].isalpha() for word in words)
 
 
 def _count_titles(opening: list[Record]) -> int:
@@ -156,7 +165,8 @@ def _count_titles(opening: list[Record]) -> int:
     titles = 0
     for (line, cells), (next_line, _) in pairwise(opening[:20]):
         stands_apart = next_line > line + 1 and abs(len(cells) - usual_width) > 1
-        if not (_is_remark(cells, usual_reach) or stands_apart):
+        groups = _names_groups(cells, opening[titles + 1 :])
+        if not (_is_remark(cells, usual_reach) or stands_apart or groups):
             break
         titles += 1
     return titles
@@ -171,7 +181,7 @@ def _skipped(record: Record) -> Text:
 def _rectangular(
     opening: list[Record], rest: Iterator[Record], width: int, notes: list[Text]
 ) -> Iterator[Record]:
-    """The rows, all `width` cells wide. Footnotes after the last one go to `notes`."""
+    """The rows, all `width` cells wide. Totals and footnotes after the last one go to `notes`."""
     first_line = opening[0][0]
     reach = _reach(opening[0][1])
 
@@ -196,7 +206,8 @@ def _rectangular(
     for source in (opening, rest):
         for record in source:
             cells = record[1]
-            if reach > 2 and not any(cells[1:]) and _is_remark(cells, reach):
+            is_total = cells[0].casefold().rstrip(":：") in _TOTALS and not all(cells[:reach])
+            if is_total or (reach > 2 and not any(cells[1:]) and _is_remark(cells, reach)):
                 footnotes.append(record)
                 continue
             if footnotes:

@@ -37,6 +37,7 @@ def _advance(character: str, bold: bool) -> float:
         return _font(bold).getlength(character) / _EM
 
 
+@lru_cache(maxsize=20_000)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The font has no kerning, so widths simply add up."""
     return size * sum(_advance(character, bold) for character in text)
@@ -53,20 +54,25 @@ def _fitting(text: str, width: float, size: float, bold: bool) -> int:
 
 
 def elide(text: str, width: float, size: float, bold: bool = False) -> str:
-    if _fitting(text, width, size, bold) == len(text):
+    if text_width(text, size, bold) <= width + 0.01:
         return text
     return text[: _fitting(text, width - size, size, bold)].rstrip() + "…"
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False, most: int = 1000) -> list[str]:
-    lines = [""]
+    if text_width(text, size, bold) <= width + 0.01:
+        return [text]
+    lines, used = [""], 0.0
     for word in _WORD.findall(_RELATION.sub("\0\\1\0", text)):
         word = word.replace("\0", " ")
-        if lines[-1] and text_width(lines[-1] + word.rstrip(), size, bold) > width + 0.01:
+        if lines[-1] and used + text_width(word.rstrip(), size, bold) > width + 0.01:
             lines.append("")
+            used = 0.0
+        while len(word.rstrip()) > 1 and text_width(word.rstrip(), size, bold) > width + 0.01:
+            fit = max(1, _fitting(word, width, size, bold))
+            lines[-1:], word = (word[:fit], ""), word[fit:]
         lines[-1] += word
-        while (fit := max(1, _fitting(lines[-1], width, size, bold))) < len(lines[-1].rstrip()):
-            lines[-1:] = lines[-1][:fit], lines[-1][fit:]
+        used += text_width(word, size, bold)
     if len(lines) > most:
         lines[most - 1 :] = [elide("".join(lines[most - 1 :]), width, size, bold)]
     return [line.rstrip() for line in lines]

@@ -1,6 +1,5 @@
 """The left-hand panel: the table, its columns, and the lesson's settings."""
 
-
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 

@@ -17,7 +17,7 @@ from .outline import Stage, node_key
 from .prediction import PICKING_A_ROW, journey_notes, journey_of
 from .pseudocode import Code
 
-_MOST_RULES_DRAWN = 300
+_MOST_RULES_DRAWN = 150
 
 
 def _training_rows(moment: Moment, caption: Text) -> RowSet:
