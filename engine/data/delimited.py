@@ -154,7 +154,7 @@ def _is_remark(cells: list[str], usual_reach: int) -> bool:
 def _names_groups(cells: list[str], below: list[Record]) -> bool:
     """A few words, each over several columns, that the rows below never repeat."""
     words = {cell for cell in cells if cell}
-    sparse = len(words) <= len(cells) / 2 and len(cells) > 3 and all(below[0][1])
+    sparse = cells.count("") >= len(cells) / 2 and len(cells) > 3 and all(below[0][1])
     repeated = any(cell in words for _, row in below for cell in row)
     return sparse and not repeated and all(word[0].isalpha() for word in words)
 
