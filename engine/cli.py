@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from . import __version__, report
 from .content.gestures import Edit
-from .data.builtin import BUILT_INS, load_table
+from .data.builtin import NAMES, load_table
 from .data.dataset import Dataset, Kind, Role
 from .document import Document, Solution
 from .export import Export, format_of
@@ -65,7 +65,12 @@ def _parser() -> argparse.ArgumentParser:
             add(option, metavar="COLUMN", action="append", default=[], help=meaning)
     add = export.add_argument
     add(
-        "-o", "--output", metavar="FILE", type=Path, required=True, help="png, svg, pdf, dot or txt"
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=Path,
+        required=True,
+        help="png, svg, pdf, dot, txt or csv",
     )
     add("--figure", metavar="NAME", help="one figure, such as tree; default: the whole step")
     add("--unfold", action="store_true", help="draw all of a large tree")
@@ -84,7 +89,7 @@ def asks_for_window(arguments: Sequence[str]) -> bool:
     word = arguments[0]
     if word in COMMANDS or word.startswith("-"):
         return False
-    return word in BUILT_INS or Path(word).exists() or not word.isalpha()
+    return word in NAMES or Path(word).exists() or not word.isalpha()
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -9,7 +9,8 @@ from .content.gestures import Edit, Focus
 from .content.step import Outline, Step
 from .data.dataset import Dataset
 from .lessons.lesson import Lesson
-from .lessons.settings import Settings
+from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
+from .lessons.settings import Settings, Spec
 from .messages import Text
 
 _MOST_UNDOS = 200
@@ -28,18 +29,41 @@ class Document:
     def from_example(cls, lesson: Lesson[Any, Any], name: str | None = None) -> "Document":
         name = name or next(iter(lesson.examples))
         example = lesson.example(name)
-        dataset = example.dataset()
-        return cls(lesson, dataset, lesson.settings().updated(example.settings, dataset), name)
+        return cls(lesson, example.dataset(), lesson.settings(), name).edited(
+            Edit(example.settings)
+        )
 
     @classmethod
     def from_table(cls, lesson: Lesson[Any, Any], dataset: Dataset) -> "Document":
         return cls(lesson, dataset, lesson.settings())
 
+    @property
+    def specs(self) -> dict[str, Spec]:
+        """The lesson's settings and, for a generated table, those of its recipe."""
+        return self.settings.specs() | (RECIPE_SPECS if self.dataset.recipe else {})
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self.settings.to_json() | recipe_values(self.dataset)
+
     def edited(self, edit: Edit) -> "Document":
         focus = self.focus if edit.step is None else replace(self.focus, anchor=None)
+        dataset, changes = self.dataset, dict(edit.settings)
+        if dataset.recipe is not None:
+            dataset = regenerated(
+                dataset, {n: changes.pop(n) for n in RECIPE_SPECS if n in changes}
+            )
+        if edit.relabel is not None:
+            dataset = dataset.relabelled(*edit.relabel)
+        settings = self.settings
+        if dataset is not self.dataset:
+            settings = settings.suited_to(dataset)
+            if focus.row is not None and focus.row >= dataset.row_count:
+                focus = replace(focus, row=None)
         return replace(
             self,
-            settings=self.settings.updated(edit.settings, self.dataset),
+            dataset=dataset,
+            settings=settings.updated(changes, dataset),
             step=self.step if edit.step is None else edit.step,
             focus=replace(focus, **edit.focus),
         )
@@ -52,7 +76,10 @@ class Document:
     def is_as_shipped(self) -> bool:
         """Whether an example still works out as its summary says."""
         shipped = Document.from_example(self.lesson, self.example)
-        casts = [[(c.role, c.kind) for c in each.dataset.columns] for each in (self, shipped)]
+        casts = [
+            [(c.role, c.kind, c.known_levels) for c in each.dataset.columns]
+            for each in (self, shipped)
+        ]
         return casts[0] == casts[1] and self.settings.fits_like(shipped.settings)
 
     def fits_like(self, other: "Document") -> bool:

@@ -1,20 +1,23 @@
 """Figures and steps into files. The format comes from the file's extension."""
 
+import csv
+import io
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .content.figures import Figure, TreeFigure
+from .content.figures import Figure, GridFigure, TreeFigure
 from .document import Solution
-from .messages import UserError, join, tr
+from .messages import UserError, join, say, tr
 from .render.dot import to_dot
 from .render.drawing import Drawing
 from .render.pages import figure_page, step_page
 from .report import step_counter, worked_solution
 
 PICTURE_FORMATS = ("png", "svg", "pdf")
-FORMATS = (*PICTURE_FORMATS, "dot", "txt")
+FORMATS = (*PICTURE_FORMATS, "dot", "txt", "csv")
 MOST_PAGES = 1_000
 
 
@@ -34,6 +37,8 @@ class Export:
             return "\n".join(worked_solution(self.solution, self.steps, self.language)).encode()
         if file_format == "dot":
             return to_dot(self._whole_tree(), self.language).encode()
+        if file_format == "csv":
+            return self._grid_as_csv()
         # matplotlib takes most of a second to import.
         from .render.painter import to_bytes
 
@@ -86,11 +91,32 @@ class Export:
                 self.language,
             )
 
+    def _grid_as_csv(self) -> bytes:
+        figures = self.solution.at(self.steps[-1]).figures_by_key().values()
+        grids = (f for f in figures if isinstance(f, GridFigure) and self.figure in (None, f.key))
+        if (grid := next(grids, None)) is None:
+            raise UserError(tr("Only a ledger can be saved as CSV, and this step has none."))
+        output = io.StringIO()
+        writer = csv.writer(output)
+        writer.writerow(
+            say(text, self.language) for text in (tr("row"), tr("class"), *grid.headers)
+        )
+        classes = [_inert(say(swatch.text, self.language)) for swatch in grid.legend]
+        for row, label, values in zip(grid.rows, grid.labels, grid.values.tolist(), strict=True):
+            writer.writerow([row + 1, classes[label], *values])
+        return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to read Chinese
+
     def _whole_tree(self) -> TreeFigure:
         for figure in self.solution.at(self.steps[-1]).unfolded().figures_by_key().values():
             if isinstance(figure, TreeFigure) and self.figure in (None, figure.key):
                 return figure
         raise UserError(tr("Only a tree can be saved as DOT."))
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet must not run the user's text as a formula."""
+    runs = cell.startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-]\d*\.?\d*", cell)
+    return f"'{cell}" if runs else cell
 
 
 def format_of(path: Path) -> str:

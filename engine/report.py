@@ -4,7 +4,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .content.figures import Cell, FormFigure, NodeState, Swatch, TableFigure, Tally, TreeFigure
+from .content.figures import (
+    Cell,
+    FormFigure,
+    GridFigure,
+    NodeState,
+    Swatch,
+    TableFigure,
+    Tally,
+    TreeFigure,
+)
 from .content.latex import to_plain
 from .content.numbers import weight
 from .content.step import Formula, Step
@@ -12,7 +21,7 @@ from .data.dataset import Dataset
 from .document import Solution
 from .lessons.lesson import Lesson
 from .messages import Text, join, say, sentences, tr
-from .render.pages import form_as_table
+from .render.pages import form_as_table, grid_as_table
 
 _MOST_INDENTS = 30
 
@@ -44,7 +53,7 @@ def solution_json(
 ) -> dict[str, Any]:
     return {
         "lesson": solution.document.lesson.id,
-        "settings": solution.document.settings.to_json(),
+        "settings": solution.document.values,
         "notes": [say(note, language) for note in notes],
         "steps": [_step_json(solution.at(index).step(), language) for index in indices],
         "result": solution.result(),
@@ -68,7 +77,7 @@ def step_counter(index: int, length: int) -> Text:
 def worked_solution(solution: Solution, indices: Iterable[int], language: str) -> Iterator[str]:
     """Lines of text. Figures that read well as text are included where a step is about them."""
     dataset = solution.document.dataset
-    if dataset.class_counts:
+    if dataset.class_counts and solution.document.lesson.shows_tallies:
         order = join(map(dataset.display, dataset.class_counts), "comma")
         yield say(tr("Counts in brackets are of [{classes}].", classes=order), language)
         yield ""
@@ -132,6 +141,8 @@ def _figure_lines(solution: Solution, keys: Iterable[str], language: str) -> Ite
             yield from _tree_lines(figure, language)
         elif isinstance(figure, FormFigure):
             yield from _working_lines(form_as_table(figure), language)
+        elif isinstance(figure, GridFigure):
+            yield from _working_lines(grid_as_table(figure), language)
         elif isinstance(figure, TableFigure):
             yield from _working_lines(figure, language)
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from engine.content.figures import Figure, TreeFigure
+from engine.content.figures import Figure, GridFigure, TreeFigure
 from engine.export import FORMATS, PICTURE_FORMATS, Export
 from engine.messages import Text, tr
 from engine.render.fonts import elide
@@ -22,6 +22,7 @@ _FORMAT_NAMES = {
     "svg": tr("SVG drawing"),
     "pdf": tr("PDF document"),
     "dot": tr("Graphviz DOT"),
+    "csv": tr("CSV table"),
     "txt": tr("Plain text"),
 }
 
@@ -29,6 +30,8 @@ _FORMAT_NAMES = {
 def _formats_for(figure: Figure | None) -> tuple[str, ...]:
     if isinstance(figure, TreeFigure):
         return (*PICTURE_FORMATS, "dot")
+    if isinstance(figure, GridFigure):
+        return ("csv", *PICTURE_FORMATS)
     return PICTURE_FORMATS if figure else (*PICTURE_FORMATS, "txt")
 
 

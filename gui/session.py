@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.content.figures import Pane, TreeFigure
 from engine.content.gestures import Edit
-from engine.content.step import Step
+from engine.content.step import RowSet, Step
 from engine.data.dataset import Dataset
 from engine.document import Document, History, Solution
 from engine.messages import Text, UserError, tr
@@ -46,6 +46,12 @@ class Session(QObject):
         return self.problem is not None or (
             self.solution is not None and self._told is self.document
         )
+
+    @property
+    def rows(self) -> RowSet | None:
+        """Those that the step is about, unless it was told of a table that has since changed."""
+        same_table = self._told is not None and self._told.dataset is self.document.dataset
+        return self.step.rows if self.step and same_table else None
 
     def open(self, document: Document, gesture: object = None) -> None:
         self.history.record(document, gesture)
@@ -92,7 +98,12 @@ class Session(QObject):
             self.solution, self._fitting = None, document
             self.teller.cancel()
             # The old picture bridges a refit, but would be wrong beside another table.
-            if self._told is None or self._told.dataset is not document.dataset:
+            told = self._told
+            if (
+                not told
+                or told.lesson is not document.lesson
+                or told.dataset.title != document.dataset.title
+            ):
                 self._clear_picture()
             self.fitter.submit(lambda task: self._fit(task, document))
         self.changed.emit()

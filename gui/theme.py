@@ -77,7 +77,7 @@ QTabBar::tab {
 }
 QTabBar::tab:selected { color: $ACCENT; border-bottom-color: $ACCENT; }
 QTableView { background: $SURFACE; border: none; outline: none; }
-QTableView::item { padding-right: 8px; }
+ColumnsTable::item { padding-right: 8px; }
 QHeaderView, QTableCornerButton::section { background: $SURFACE; border: none; }
 QHeaderView::section { background: $SURFACE; color: $MUTED; border: none; padding: 2px 4px; }
 QProgressBar { background: $BORDER; border: none; border-radius: 3px; max-height: 6px; }

@@ -158,6 +158,7 @@ class Scroller(QScrollArea):
         """The old content may be in the middle of handling the click that led here."""
         if old := self.takeWidget():
             old.setParent(self)
+            old.hide()
             old.deleteLater()
         self.setWidget(content)
 

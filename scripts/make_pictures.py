@@ -26,11 +26,12 @@ from gui.window import Window
 
 def make_gallery_pictures() -> None:
     for lesson in LESSONS:
-        solution = Solution.of(Document.from_example(lesson))
-        figure = solution.at(len(solution.outline) - 1).figures()[0].figure
+        example, key = lesson.picture
+        solution = Solution.of(Document.from_example(lesson, example))
+        figure = solution.at(len(solution.outline) - 1).figures_by_key()[key]
         for language in LANGUAGES:
             for theme in THEMES:
-                png = to_bytes([figure_body(figure, language)], "png", language, theme)
+                png = to_bytes([figure_body(figure, language, 380, 260)], "png", language, theme)
                 (ROOT / "resources/gallery" / f"{lesson.id}-{language}-{theme}.png").write_bytes(
                     png
                 )

@@ -23,12 +23,12 @@ def odd_table():
     return "\n".join([f"{LONG_NAME},$10_$20 <b>,<30", *rows, *rows])
 
 
-def solve(source, **settings):
-    """The tree lesson on an example's name or on a dataset."""
+def solve(source, lesson="tree", **settings):
+    """A lesson on an example's name or on a dataset."""
     if isinstance(source, str):
-        document = Document.from_example(TREE, source)
+        document = Document.from_example(find_lesson(lesson), source)
     else:
-        document = Document.from_table(TREE, source)
+        document = Document.from_table(find_lesson(lesson), source)
     return Solution.of(document.edited(Edit(settings)))
 
 

@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..data.dataset import Flags, Floats, Ints
-from .impurity import Impurity, entropy, gini
+from .impurity import Impurity, entropy, error_rate, gini
 from .samples import LabelledData, Sample
 from .splits import Split, count_branches, gain, midpoint, part_sizes
 from .ties import TOLERANCE, is_best, pick
 
-Criterion: TypeAlias = Literal["gain", "gain_ratio", "gini"]
+Criterion: TypeAlias = Literal["gain", "gain_ratio", "gini", "error"]
 
 # Attributes are swept together up to this many counts, which keeps the arrays in the cache.
 _BATCH = 40_000
@@ -28,7 +28,7 @@ class SplitRules:
 
     @property
     def impurity(self) -> Impurity:
-        return gini if self.criterion == "gini" else entropy
+        return {"gini": gini, "error": error_rate}.get(self.criterion, entropy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,14 +93,14 @@ class Contest:
 
     @property
     def scores(self) -> Floats:
-        """Gain, gain ratio or Gini index. Only the Gini index is better when lower."""
+        """Gain or gain ratio; or the Gini index or error, which are better when lower."""
         if self.rules.criterion == "gain_ratio":
             return self.gains / self.split_information
         return self.cut_scores(self.gains)
 
     def cut_scores(self, gains: Floats) -> Floats:
         """What one attribute's cuts compete on. As in C4.5, that is never the ratio."""
-        if self.rules.criterion != "gini":
+        if self.rules.criterion not in ("gini", "error"):
             return gains
         index = self.impurity - gains
         return np.where(index < TOLERANCE, 0.0, index)

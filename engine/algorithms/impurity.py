@@ -36,3 +36,9 @@ def gini(counts: Floats) -> Floats:
     """Gini = 1 − Σ p², written as Σ p(1 − p) so that an empty set gives 0."""
     p = shares(counts)
     return (p * (1 - p)).sum(axis=0)
+
+
+def error_rate(counts: Floats) -> Floats:
+    """1 − max p: the share that predicting the commonest class gets wrong."""
+    p = shares(counts)
+    return p.sum(axis=0) - p.max(axis=0)

@@ -130,7 +130,7 @@ def grow(
     class_order = _order_of_appearance(data)[:: -1 if rules.last_class else 1]
     nodes: list[Node] = []
     waiting: list[tuple[int | None, int, Sample]] = [(None, 0, sample)]
-    total, settled = sample.weight, 0.0
+    total, lightest_row, settled = sample.weight, float(sample.weights.min()), 0.0
     while waiting:
         parent, branch, rows = waiting.pop()
         counts = data.counts(rows)
@@ -143,7 +143,9 @@ def grow(
                 node.label = above.label
         nodes.append(node)
 
-        node.stop = _reason_not_to_try(node, rows, rules) or _choose_split(node, data, rows, rules)
+        node.stop = _reason_not_to_try(node, rows, rules, lightest_row) or _choose_split(
+            node, data, rows, rules
+        )
         if node.stop:
             settled += rows.weight
         else:
@@ -166,7 +168,9 @@ def _order_of_appearance(data: LabelledData) -> Ints:
     return np.argsort([np.argmax(data.labels == label) for label in range(data.class_count)])
 
 
-def _reason_not_to_try(node: Node, sample: Sample, rules: GrowthRules) -> Stop | None:
+def _reason_not_to_try(
+    node: Node, sample: Sample, rules: GrowthRules, lightest_row: float
+) -> Stop | None:
     if len(sample.rows) == 0:
         return Stop.EMPTY
     if np.count_nonzero(node.counts) <= 1:
@@ -174,7 +178,7 @@ def _reason_not_to_try(node: Node, sample: Sample, rules: GrowthRules) -> Stop |
     if rules.max_depth is not None and node.depth >= rules.max_depth:
         return Stop.DEPTH
     # Rows with missing values go down every branch, and could be divided almost without end.
-    if sample.weight < 1 - TOLERANCE:
+    if sample.weight < lightest_row * (1 - TOLERANCE):
         return Stop.FRAGMENT
     return None
 

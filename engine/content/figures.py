@@ -26,6 +26,11 @@ class Tone(Enum):
     ON_ACCENT = auto()
     WARNING = auto()
     WARNING_WASH = auto()
+    # For curves that are neither a class nor the subject of the step.
+    TEAL = auto()
+    ROSE = auto()
+    OLIVE = auto()
+    BROWN = auto()
 
 
 # An int is a class, which keeps one colour and one marker shape everywhere.
@@ -125,6 +130,7 @@ class Bar:
 class BarFigure(Figure):
     bars: tuple[Bar, ...]
     longest: float
+    upright: bool = False  # a strip of many narrow bars, in order
 
 
 Cell: TypeAlias = Text | Tally | Swatch
@@ -145,17 +151,30 @@ class TableFigure(Figure):
     omitted: int = 0  # rows too many to list
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GridFigure(Figure):
+    """Numbers about rows of the table, too many to draw: it scrolls, sorts and saves as CSV."""
+
+    rows: Ints
+    labels: Ints  # each row's class, as in `legend`
+    headers: tuple[Text, ...]
+    values: Floats  # rows × headers
+    places: int
+    picked: int | None = None
+
+
 @dataclass(frozen=True)
 class Field:
     label: Text
     value: str
     choices: tuple[tuple[str, Text], ...]  # none for a number
     slot: Slot
+    when_empty: Text = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FormFigure(Figure):
-    """A row to type in."""
+    """Values to type in."""
 
     fields: tuple[Field, ...]
 
@@ -166,6 +185,8 @@ class Axis:
     low: float
     high: float
     ticks_from: float | None = None  # below this, the space is for something else
+    named_ticks: tuple[tuple[float, Text], ...] | None = None  # in place of numbers
+    whole: bool = False  # ticks only at whole numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,10 +195,12 @@ class Points:
     x: Floats
     y: Floats
     colour: Colour
-    size: int = 9
+    size: int | Ints = 9
     hollow: bool = False
     faded: bool = False
+    unseen: bool = False  # there only to be clicked
     rows: Ints | None = None  # the table rows that picking them selects
+    pick: tuple[Slot, Floats] | None = None  # or else a setting, and each one's value for it
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,6 +211,26 @@ class Line:
     colour: Colour
     width: float = 1.5
     dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """The inside of a polygon."""
+
+    key: str
+    x: Floats
+    y: Floats
+    colour: Colour
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    key: str
+    x: float
+    y: float
+    text: Text
+    colour: Colour = Tone.MUTED
+    anchor: tuple[float, float] = (0.5, 0.5)  # from its top left, in shares of its size
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,7 +266,7 @@ class Handle:
         return min(around, key=lambda stop: abs(stop - position))
 
 
-Mark: TypeAlias = Points | Line | Regions | Handle
+Mark: TypeAlias = Points | Line | Area | Note | Regions | Handle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -24,6 +24,7 @@ class Edit:
     settings: Mapping[str, Any] = field(default_factory=dict)  # in their JSON form
     step: str | None = None
     focus: Mapping[str, Any] = field(default_factory=dict)
+    relabel: tuple[int, str] | None = None  # a row, and its new class
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,13 @@ class Slot:
     setting: str
     template: Any = None
     path: tuple[str | int, ...] = ()
+    step: str | None = None  # where filling it leads
 
     def filled(self, value: Any) -> Edit:
         if not self.path:
-            return Edit({self.setting: value})
+            return Edit({self.setting: value}, self.step)
         whole = part = deepcopy(self.template)
         for step in self.path[:-1]:
             part = part[step]
         part[self.path[-1]] = value
-        return Edit({self.setting: whole})
+        return Edit({self.setting: whole}, self.step)

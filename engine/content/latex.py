@@ -6,6 +6,15 @@ from collections.abc import Sequence
 _MOST_TERMS = 10
 _PLAIN = {
     r"\log_2": " log₂ ",
+    r"\ln": " ln ",
+    r"\varepsilon": "ε",
+    r"\alpha": "α",
+    r"\beta": "β",
+    r"\eta": "η",
+    r"\infty": "∞",
+    r"\prod": "Π",
+    r"\neq": "≠",
+    r"\Delta": "Δ",
     r"\cdot": "·",
     r"\times": "×",
     r"\ldots": "…",
@@ -67,7 +76,9 @@ def to_plain(latex: str) -> str:
 
     text = re.sub(r"\\tilde\{(\w)\}", "\\1\u0303", latex)
     text = re.sub(r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"([_^])\{([^{}]*)\}", r"\1\2", text)
+    text = re.sub(
+        r"([_^])\{([^{}]*)\}", lambda m: m[1] + (m[2] if m[2].isalnum() else f"({m[2]})"), text
+    )
     text = re.sub(
         r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} ", text
     )

@@ -54,6 +54,8 @@ class RowSet:
     weights: Floats
     caption: Text
     column: str | None = None
+    order: Ints | None = None  # every row of the table, in the order to show them
+    beside: Floats | None = None  # a number to show with each row of the table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

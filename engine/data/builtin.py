@@ -8,7 +8,8 @@ from pathlib import Path
 
 from .. import RESOURCES
 from ..messages import Text, UserError, join, tr
-from .dataset import Dataset, Role
+from .dataset import Dataset, Recipe, Role
+from .generated import SHAPES, generate
 from .reader import read_table
 
 _FOLDER = RESOURCES / "datasets"
@@ -35,16 +36,24 @@ BUILT_INS = {
     "restaurant": BuiltIn(tr("Restaurant (Russell and Norvig)"), "restaurant"),
     "contact_lenses": BuiltIn(tr("Contact lenses (Witten §1.2)"), "lenses"),
     "iris": BuiltIn(tr("Iris (Fisher 1936)"), "iris"),
+    "breast_cancer": BuiltIn(tr("Breast cancer (Wisconsin)"), "cancer"),
+    "wine": BuiltIn(tr("Wine (Forina)"), "wine"),
+    "diabetes": BuiltIn(tr("Diabetes (Efron and others 2004)"), "diabetes"),
     "lihang_adaboost": BuiltIn(tr("Ten points (Li Hang, example 8.1)")),
     "lihang_boosting_tree": BuiltIn(tr("Ten measurements (Li Hang, example 8.2)")),
     "tan_bagging": BuiltIn(tr("Ten points (Tan)")),
-    "fawcett_roc": BuiltIn(tr("Twenty scores (Fawcett 2006)")),
+    "fawcett_roc": BuiltIn(tr("Twenty scores (Fawcett 2006)"), "scores"),
+    "tied_scores": BuiltIn(tr("Tied scores"), "scores"),
     "zhou_friedman_ranks": BuiltIn(tr("Ranks of three algorithms (Zhou §2.4)"), has_target=False),
 }
+
+NAMES = (*BUILT_INS, *SHAPES)
 
 
 @cache
 def load_builtin(name: str) -> Dataset:
+    if name in SHAPES:
+        return generate(Recipe(name))
     entry = BUILT_INS[name]
     labels = json.loads((_FOLDER / "labels.json").read_text(encoding="utf-8"))
     translations = {
@@ -61,14 +70,14 @@ def load_builtin(name: str) -> Dataset:
 def load_table(table: str, progress: Callable[[float], None] = lambda _: None) -> Dataset:
     """A table from a path or, where no file has that name, from a built-in name."""
     path = Path(table)
-    if table in BUILT_INS and not path.is_file():
+    if table in NAMES and not path.is_file():
         return load_builtin(table)
     if path.name == table and not path.suffix and not path.exists():
         raise UserError(
             tr(
                 "“{name}” is neither a file nor a built-in table. The built-in ones are {names}.",
                 name=table,
-                names=join(BUILT_INS),
+                names=join(NAMES),
             )
         )
     return read_table(path, progress)

@@ -58,6 +58,7 @@ class Column:
     kind: Kind
     role: Role = Role.FEATURE
     identifier: bool = False
+    known_levels: tuple[str, ...] = ()  # keeps the categories' order through an edit
 
     @property
     def is_numeric(self) -> bool:
@@ -96,6 +97,9 @@ class Column:
         for key, cell in zip(keys, cells, strict=True):
             if cell:
                 spelling.setdefault(key, cell)
+        if self.known_levels:
+            rank = {level: place for place, level in enumerate(self.known_levels)}
+            spelling = dict(sorted(spelling.items(), key=lambda item: rank.get(item[1], len(rank))))
         order = sorted(spelling, key=lambda key: np.inf if isinstance(key, str) else key)
         if self.role is Role.TARGET and len(order) == 2:
             # Books write [9 yes, 5 no], and "yes" should have one colour in every table.
@@ -125,6 +129,19 @@ def _numbers_are_classes(numbers: Floats) -> bool:
     return len(distinct) <= MOST_CLASSES and (repeats or whole_and_few)
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """How a table is generated. The same recipe always gives the same table."""
+
+    shape: str
+    size: int = 120
+    noise: float = 0.2
+    wrong_labels: float = 0.0
+    separation: float = 1.5
+    positive_share: float = 0.5
+    seed: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     title: Text
@@ -132,6 +149,7 @@ class Dataset:
     reading_notes: tuple[Text, ...] = ()
     # original name -> language -> display name; only built-in tables have any
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    recipe: Recipe | None = None
 
     @property
     def row_count(self) -> int:
@@ -214,6 +232,17 @@ class Dataset:
             return column
 
         return replace(self, columns=tuple(map(recast, self.columns)))
+
+    def relabelled(self, row: int, label: str) -> Dataset:
+        """With one row moved to another of the classes."""
+        target = self.target
+        assert target is not None
+        like = int(np.argmax(target.codes == target.levels.index(label)))
+        source = np.where(np.arange(self.row_count) == row, like, np.arange(self.row_count))
+        numbers = None if target.numbers is None else read_only(target.numbers[source])
+        cells = read_only(target.cells[source])
+        changed = replace(target, cells=cells, numbers=numbers, known_levels=target.levels)
+        return replace(self, columns=tuple(changed if c is target else c for c in self.columns))
 
     def with_kind(self, name: str, kind: Kind) -> Dataset:
         chosen = self.column(name)

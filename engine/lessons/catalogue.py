@@ -3,10 +3,12 @@
 from typing import Any
 
 from ..messages import UserError, join, tr
+from .ensembles.adaboost import AdaBoostLesson
+from .evaluation.curves import CurvesLesson
 from .lesson import Lesson
 from .trees.growing import TreeLesson
 
-LESSONS: tuple[Lesson[Any, Any], ...] = (TreeLesson(),)
+LESSONS: tuple[Lesson[Any, Any], ...] = (TreeLesson(), AdaBoostLesson(), CurvesLesson())
 
 
 def find_lesson(lesson_id: str) -> Lesson[Any, Any]:

@@ -10,6 +10,7 @@ from ..content.gestures import Focus
 from ..content.step import CodeLine, Outline, Step
 from ..data.builtin import BUILT_INS, load_builtin
 from ..data.dataset import Dataset, Role
+from ..data.generated import SHAPES
 from ..messages import Text, UserError, join, tr
 from .settings import Settings
 
@@ -28,7 +29,7 @@ class Example:
 
     @property
     def title(self) -> Text:
-        return self.own_title or BUILT_INS[self.table].title
+        return self.own_title or (SHAPES.get(self.table) or BUILT_INS[self.table]).title
 
     def dataset(self) -> Dataset:
         dataset = load_builtin(self.table)
@@ -48,6 +49,8 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     pseudocode: tuple[CodeLine, ...]
     next_section: Text  # where a jump goes: "Next node"
     previous_section: Text
+    shows_tallies = False  # whether its plain text has class counts in brackets
+    picture: tuple[str, str]  # for the gallery: an example, and a figure of its last step
 
     @abstractmethod
     def fit(

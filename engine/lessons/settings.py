@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from ..data.cells import is_missing_mark, parse_number
 from ..data.dataset import Column, Dataset, Role
-from ..messages import Text, UserError, join, tr
+from ..messages import Text, UserError, first_few, join, tr
 
 
 class SettingError(UserError):
@@ -81,15 +81,16 @@ class Number(SettingKind):
         raise UserError(tr("Give a whole number from {low} to {high}.", low=low, high=high))
 
 
+@dataclass(frozen=True)
 class NumericPair(SettingKind):
     """Two numeric features, or none."""
+
+    when_none: Text
 
     allowed = "COLUMN,COLUMN"
 
     def parse(self, value: Any, dataset: Dataset) -> tuple[str, ...]:
-        if isinstance(value, str) and not value.lstrip().startswith("["):
-            value = [name for name in value.split(",") if name.strip()]
-        columns = [feature(dataset, name) for name in compound(value, list)]
+        columns = [feature(dataset, name) for name in listed(value)]
         names = tuple(column.name for column in columns if column.is_numeric)
         if columns and not len(columns) == len(set(names)) == 2:
             raise UserError(tr("Name two different numeric features, with a comma between."))
@@ -97,6 +98,54 @@ class NumericPair(SettingKind):
 
     def to_json(self, value: tuple[str, ...]) -> list[str]:
         return list(value)
+
+
+@dataclass(frozen=True)
+class Several(SettingKind):
+    """Any of the options, in the order given."""
+
+    options: Mapping[str, Text]
+
+    @property
+    def allowed(self) -> str:
+        return ",".join(self.options)
+
+    def parse(self, value: Any, dataset: Dataset) -> tuple[str, ...]:
+        one = Choice(self.options)
+        return tuple(dict.fromkeys(one.parse(name, dataset) for name in listed(value)))
+
+    def to_json(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+
+@dataclass(frozen=True)
+class FromTable(SettingKind):
+    """One of the names that the table offers, or None."""
+
+    when_none: Text
+    allowed = "NAME"
+
+    @abstractmethod
+    def names(self, dataset: Dataset) -> list[str]: ...
+
+    def parse(self, value: Any, dataset: Dataset) -> str | None:
+        if value in (None, ""):
+            return None
+        names, typed = self.names(dataset), str(value).strip()
+        alike = (name for name in names if typed.casefold() in dataset.spellings(name))
+        if (found := typed if typed in names else next(alike, None)) is None:
+            raise UserError(tr("Choose one of {options}.", options=first_few(names, 12)))
+        return found
+
+
+class ClassName(FromTable):
+    def names(self, dataset: Dataset) -> list[str]:
+        return list(dataset.class_counts)
+
+
+class NumericColumn(FromTable):
+    def names(self, dataset: Dataset) -> list[str]:
+        return [column.name for column in dataset.features if column.is_numeric]
 
 
 class TypedRow(SettingKind):
@@ -139,6 +188,13 @@ def compound(value: Any, shape: type) -> Any:
     return value
 
 
+def listed(value: Any) -> list[Any]:
+    """A list, from itself, its JSON text, or names with commas between."""
+    if isinstance(value, str) and not value.lstrip().startswith("["):
+        return [name for name in value.split(",") if name.strip()]
+    return compound(value, list)
+
+
 def feature(dataset: Dataset, name: Any) -> Column:
     column = dataset.column(str(name))
     if column.role is not Role.FEATURE:
@@ -174,7 +230,27 @@ class Spec:
     advanced: bool = False  # folded away in the form
     in_form: bool = True
     view_only: bool = False  # changing it never refits
-    only_when: tuple[str, Any] | None = None  # another setting's name and value
+    only_when: tuple[str, tuple[Any, ...]] | None = None  # another setting, and its values
+
+
+def parse_changes(
+    changes: Mapping[str, Any], specs: Mapping[str, Spec], dataset: Dataset
+) -> dict[str, Any]:
+    parsed = {}
+    for name, value in changes.items():
+        if name not in specs:
+            raise UserError(
+                tr(
+                    "There is no setting “{name}”. The settings are {names}.",
+                    name=name,
+                    names=join(specs),
+                )
+            )
+        try:
+            parsed[name] = specs[name].kind.parse(value, dataset)
+        except UserError as error:
+            raise SettingError(name, error.text) from None
+    return parsed
 
 
 def setting(default: Any, spec: Spec) -> Any:
@@ -193,21 +269,7 @@ class Settings:
         return {name: spec.kind.to_json(getattr(self, name)) for name, spec in self.specs().items()}
 
     def updated(self, changes: Mapping[str, Any], dataset: Dataset) -> Self:
-        specs, parsed = self.specs(), {}
-        for name, value in changes.items():
-            if name not in specs:
-                raise UserError(
-                    tr(
-                        "There is no setting “{name}”. The settings are {names}.",
-                        name=name,
-                        names=join(specs),
-                    )
-                )
-            try:
-                parsed[name] = specs[name].kind.parse(value, dataset)
-            except UserError as error:
-                raise SettingError(name, error.text) from None
-        return replace(self, **parsed)
+        return replace(self, **parse_changes(changes, self.specs(), dataset))
 
     def suited_to(self, dataset: Dataset) -> Self:
         """Without any value that names something this table no longer offers."""

@@ -2,7 +2,7 @@
 
 from ..content.figures import BarFigure, Tone
 from ..messages import say
-from .drawing import Box, Drawing, Hotspot, Label, Rect
+from .drawing import Box, Drawing, Hotspot, Label, Rect, centred
 from .fonts import text_width, wrap
 
 _SIZE = 13
@@ -13,6 +13,8 @@ _GREATEST_PITCH = 44
 
 def draw_bars(figure: BarFigure, language: str, width: float, height: float) -> Drawing:
     """It comes out taller than `height` only if the bars cannot be made to fit."""
+    if figure.upright:
+        return _draw_strip(figure, language, width, height)
     names = [say(bar.label, language) for bar in figure.bars]
     widest = max(text_width(name, _SIZE, bold=True) for name in names)
     name_width = min(widest, 0.42 * width)
@@ -47,4 +49,26 @@ def draw_bars(figure: BarFigure, language: str, width: float, height: float) -> 
         if bar.strong:
             drawing.subject = rect
         top += room
+    return drawing
+
+
+def _draw_strip(figure: BarFigure, language: str, width: float, height: float) -> Drawing:
+    drawing, floor = Drawing(width, max(height, 34)), max(height, 34) - 15
+    pitch = min(width / len(figure.bars), 64)
+    names = [say(bar.label, language) for bar in figure.bars]
+    every = next(
+        n for n in (1, 2, 5, 10, 20, 50, 10**6) if n * pitch > text_width(names[-1], 11) + 10
+    )
+    for place, (bar, name) in enumerate(zip(figure.bars, names, strict=True)):
+        cell = Rect(place * pitch, 0, pitch, drawing.height)
+        tall = 3 if bar.value is None else max(floor * min(bar.value / (figure.longest or 1), 1), 3)
+        colour = Tone.BORDER if bar.value is None and not bar.strong else bar.colour
+        drawing.add(Box(Rect(cell.x + 0.1 * pitch, floor - tall, 0.8 * pitch, tall), colour))
+        if (place + 1) % every == 0 or place == 0:
+            x = min(
+                max(cell.middle, text_width(name, 11) / 2), width - text_width(name, 11, True) / 2
+            )
+            drawing.add(centred(x, floor + 8, name, 11, Tone.MUTED, bar.strong))
+        outline = Box(cell, stroke=Tone.ACCENT_SOFT, radius=3)
+        drawing.hotspots.append(Hotspot(cell, bar.pick, say(bar.text, language), (outline,)))
     return drawing

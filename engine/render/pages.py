@@ -4,13 +4,16 @@ from ..content.figures import (
     BarFigure,
     Figure,
     FormFigure,
+    GridFigure,
     Pane,
     Plot,
+    Swatch,
     TableFigure,
     TableRow,
     Tone,
     TreeFigure,
 )
+from ..content.numbers import decimal
 from ..content.step import Step
 from ..messages import Text, say, tr
 from .bars import draw_bars
@@ -25,14 +28,40 @@ _PADDING, _GAP = 16, 10
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 620, 400
 _PAGE_WIDTH, _PAGE_HEIGHT, _EXPLANATION_WIDTH, _HEADER = 1280, 720, 440, 50
 _GREATEST_ZOOM = 1.3
+_GRID_ROWS, _GRID_COLUMNS = 40, 7
 
 
 def form_as_table(form: FormFigure) -> TableFigure:
     rows = (
-        TableRow((field.label, dict(field.choices).get(field.value, field.value) or tr("missing")))
+        TableRow(
+            (field.label, dict(field.choices).get(field.value, field.value) or field.when_empty)
+        )
         for field in form.fields
     )
     return TableFigure(key=form.key, title=form.title, headers=(), rows=tuple(rows), align="ll")
+
+
+def grid_as_table(grid: GridFigure) -> TableFigure:
+    """As much as a page holds: the first rows, and columns evenly spread."""
+    count = len(grid.headers)
+    columns = sorted({round(i * (count - 1) / (_GRID_COLUMNS - 1)) for i in range(_GRID_COLUMNS)})
+    rows = (
+        TableRow(
+            (Swatch(int(label), str(row + 1)), *(decimal(values[c], grid.places) for c in columns)),
+            strong=row == grid.picked,
+        )
+        for row, label, values in zip(
+            grid.rows[:_GRID_ROWS], grid.labels, grid.values, strict=False
+        )
+    )
+    return TableFigure(
+        key=grid.key,
+        title=grid.title,
+        headers=(tr("row"), *(grid.headers[column] for column in columns)),
+        rows=tuple(rows),
+        align="l" + "r" * len(columns),
+        omitted=max(len(grid.rows) - _GRID_ROWS, 0),
+    )
 
 
 def figure_body(
@@ -43,12 +72,16 @@ def figure_body(
         case TreeFigure():
             return draw_tree(figure, language)
         case BarFigure():
-            return draw_bars(figure, language, width, height or 34 * len(figure.bars))
+            return draw_bars(
+                figure, language, width, height or (90 if figure.upright else 34 * len(figure.bars))
+            )
         case Plot():
             rect = Rect(0, 0, width, height or _FIGURE_HEIGHT)
             return Drawing(rect.width, rect.height, [PlotArea(rect, figure)])
         case FormFigure():
             return figure_body(form_as_table(figure), language, width, height)
+        case GridFigure():
+            return figure_body(grid_as_table(figure), language, width, height)
     assert isinstance(figure, TableFigure)
     if height is None:
         return draw_table(figure, language, width)

@@ -20,6 +20,10 @@ _TONES = {
     Tone.ON_ACCENT: ("#ffffff", "#17142e"),
     Tone.WARNING: ("#a33a0e", "#ffb38f"),
     Tone.WARNING_WASH: ("#fdf0e7", "#3d2a22"),
+    Tone.TEAL: ("#0b8791", "#4cc6cf"),
+    Tone.ROSE: ("#c9366f", "#f583ad"),
+    Tone.OLIVE: ("#7c8a12", "#bccb52"),
+    Tone.BROWN: ("#8a5a35", "#d2a37c"),
 }
 
 # Okabe and Ito's colour-blind-safe set. On a dark ground its blue is lifted and its black is white.

@@ -8,7 +8,7 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from ..content.figures import Handle, Line, Mark, Points, Regions, Tone
+from ..content.figures import Area, Handle, Line, Mark, Note, Points, Regions, Tone
 from ..messages import say
 from .drawing import PlotArea
 from .fonts import elide
@@ -24,7 +24,7 @@ def paint_plot(
 ) -> None:
     plot, rect = area.plot, area.rect
     height = rect.height - _TOP - _BOTTOM
-    y_ticks = ticks(plot.y, height, upright=True)
+    y_ticks = ticks(plot.y, height, True, language)
     width = rect.width - left_margin(y_ticks) - _RIGHT
     corners = [
         (rect.right - _RIGHT - width, rect.bottom - _BOTTOM),
@@ -38,7 +38,7 @@ def paint_plot(
 
     muted, line = hex_colour(Tone.MUTED, theme), hex_colour(Tone.LINE, theme)
     for side, axis, marks, length in (
-        (axes.xaxis, plot.x, ticks(plot.x, width, upright=False), width),
+        (axes.xaxis, plot.x, ticks(plot.x, width, False, language), width),
         (axes.yaxis, plot.y, y_ticks, height),
     ):
         side.set_ticks([value for value, _ in marks], [label for _, label in marks])
@@ -54,27 +54,40 @@ def paint_plot(
 def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -> None:
     colour = hex_colour(Tone.ACCENT if isinstance(mark, Handle) else mark.colour, theme)
     match mark:
-        case Points():
+        case Points() if not mark.unseen:
             corners = np.array(marker_shape(mark.colour)) * (1, -1)
             outline = Path(np.vstack([corners, corners[:1]]), closed=True)
-            axes.plot(
+            # matplotlib rescales a marker to fit in a unit square.
+            across = np.asarray(mark.size) * 2 * np.abs(corners).max()
+            axes.scatter(
                 mark.x,
                 mark.y,
-                linestyle="none",
+                s=across**2,
                 marker=MarkerStyle(outline),
-                # matplotlib rescales a marker to fit in a unit square.
-                markersize=mark.size * 2 * np.abs(corners).max(),
-                markerfacecolor="none" if mark.hollow else colour,
-                markeredgecolor=colour,
-                markeredgewidth=1.4 if mark.hollow else 0,
+                facecolors="none" if mark.hollow else colour,
+                edgecolors=colour,
+                linewidths=1.4 if mark.hollow else 0,
                 alpha=FADED_OPACITY if mark.faded else None,
+                zorder=layer,
+            )
+        case Area():
+            axes.fill(mark.x, mark.y, color=colour, alpha=REGION_OPACITY, lw=0, zorder=layer)
+        case Note():
+            across_from, down_from = (round(2 * share) for share in mark.anchor)
+            axes.text(
+                mark.x,
+                mark.y,
+                say(mark.text, language),
+                ha=("left", "center", "right")[across_from],
+                va=("top", "center", "bottom")[down_from],
+                fontsize=TICK_SIZE,
+                fontweight="bold",
+                color=colour,
                 zorder=layer,
             )
         case Line():
             style = (0, (3, 2.5)) if mark.dashed else "solid"
-            axes.plot(
-                mark.x, mark.y, color=colour, lw=mark.width, ls=style, zorder=layer, clip_on=False
-            )
+            axes.plot(mark.x, mark.y, color=colour, lw=mark.width, ls=style, zorder=layer)
         case Regions():
             corners = np.stack([mark.boxes[:, [0, 1, 1, 0]], mark.boxes[:, [2, 2, 3, 3]]], axis=2)
             regions = PolyCollection(list(corners), facecolors=colour, linewidths=0, zorder=layer)

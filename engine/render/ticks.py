@@ -5,19 +5,24 @@ from math import ceil, floor, log10
 
 from ..content.figures import Axis
 from ..content.numbers import exact
-from .fonts import text_width
+from ..messages import say
+from .fonts import elide, text_width
 
 TICK_SIZE = 11.5
 
 
-def ticks(axis: Axis, length: float, upright: bool) -> list[tuple[float, str]]:
+def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple[float, str]]:
     """Round values, as many as fit in `length` pixels."""
+    if axis.named_ticks is not None:
+        return [(at, elide(say(name, language), 70, TICK_SIZE)) for at, name in axis.named_ticks]
     low = axis.low if axis.ticks_from is None else axis.ticks_from
     span = Decimal(axis.high) - Decimal(axis.low)
     found: list[tuple[float, str]] = []
     for power in range(floor(log10(span / 20)), ceil(log10(span)) + 1):
         for multiple in (1, 2, 5):
             step = multiple * Decimal(10) ** power
+            if axis.whole and step < 1:
+                continue
             counts = range(ceil(Decimal(low) / step), floor(Decimal(axis.high) / step) + 1)
             if len(counts) < 2 and found:
                 return found

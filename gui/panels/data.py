@@ -135,7 +135,7 @@ class DataPanel(QWidget):
         self._notes.addWidget(holding(row(STRETCH, *buttons, spacing=0)))
 
     def _show_rows(self) -> None:
-        rows = self.session.step.rows if self.session.step else None
+        rows = self.session.rows
         self.table.show_rows(rows, self.only_these.isChecked())
         self.caption.setText(self.look.say(rows.caption if rows else self.table.rows.dataset.size))
         self.only_these.setVisible(self.only_these.isChecked() or not self.table.rows.all_lit)

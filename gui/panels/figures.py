@@ -10,6 +10,7 @@ from engine.content.figures import (
     BarFigure,
     Figure,
     FormFigure,
+    GridFigure,
     Pane,
     Plot,
     TableFigure,
@@ -23,6 +24,7 @@ from gui.look import Look, icon
 from gui.session import Session
 from gui.views.canvas import Sheet, Strip
 from gui.views.form import FormView
+from gui.views.grid import GridView
 from gui.views.plot import PlotView
 from gui.views.tree import TreeView
 from gui.widgets import STRETCH, Button, column, holding, label, row, styled
@@ -87,12 +89,14 @@ class FigureCard(QWidget):
 
 def _view_for(
     figure: Figure, session: Session, look: Look
-) -> TreeView | PlotView | FormView | Sheet:
+) -> TreeView | PlotView | FormView | GridView | Sheet:
     if isinstance(figure, Plot):
         plot = PlotView(look)
         plot.edited.connect(session.apply)
         plot.row_picked.connect(session.pick_row)
         return plot
+    if isinstance(figure, GridFigure):
+        return GridView(look, session.pick_row)
     if isinstance(figure, FormFigure):
         return FormView(look, session.apply)
     if isinstance(figure, TreeFigure):
@@ -155,6 +159,8 @@ class FiguresPanel(QWidget):
                 card.hide()
         for pane in panes:
             key = pane.figure.key
+            if key in self.cards and type(self.cards[key].figure) is not type(pane.figure):
+                self.cards.pop(key).deleteLater()
             if key not in self.cards:
                 self.cards[key] = FigureCard(pane.figure, self.session, self.look, self._fill_menu)
                 self.cards[key].setParent(self)

@@ -21,7 +21,7 @@ from gui.widgets import STRETCH, ActionButton, Button, Scroller, column, holding
 
 OpenLesson = Callable[[Lesson[Any, Any], str | None], None]
 _WIDTH = 1080
-_PICTURE = QSize(380, 270)
+_PICTURE = QSize(300, 190)
 _MOST_RECENT = 4
 
 
@@ -40,15 +40,13 @@ class Gallery(Scroller):
         logo.setPixmap(icon("stepwood").pixmap(QSize(48, 48), self.devicePixelRatioF()))
         tagline = look.say(tr("Machine learning with the working shown, one step at a time."))
         name = column(label("Stepwood", size=26, bold=True), label(tagline, "muted", 14), spacing=0)
-        page = column(row(logo, name, STRETCH, spacing=14), spacing=10, margins=(24, 26, 24, 24))
+        page = column(row(logo, name, STRETCH, spacing=14), spacing=10, margins=(24, 16, 24, 24))
+        page.addWidget(self._table_card(actions, recent_files, open_table))
         for chapter, lessons in groupby(LESSONS, key=lambda lesson: look.say(lesson.chapter)):
             page.addSpacing(8)
             page.addWidget(label(chapter, "muted", 14, bold=True))
             for lesson in lessons:
                 page.addWidget(self._lesson_card(lesson))
-        page.addSpacing(8)
-        page.addWidget(label(look.say(tr("Your own table")), "muted", 14, bold=True))
-        page.addWidget(self._table_card(actions, recent_files, open_table))
         page.addStretch(1)
         content = holding(page)
         content.setMaximumWidth(_WIDTH)
@@ -62,6 +60,7 @@ class Gallery(Scroller):
         file = RESOURCES / "gallery" / f"{lesson.id}-{look.language}-{look.theme}.png"
         picture.setIcon(QIcon(str(file)))
         picture.setIconSize(_PICTURE)
+        picture.setFixedSize(_PICTURE)
         picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         start = Button(look.caption(tr("Start")) + " ›", "primary", begin)
         start.setMinimumWidth(96)
@@ -81,7 +80,7 @@ class Gallery(Scroller):
         )
         top = row(words, start, margins=(6, 0, 0, 0))
         top.setStretch(0, 1)
-        heading = label(look.say(tr("Or begin with an example from a book")), "muted", 12, True)
+        heading = label(look.say(tr("Or begin with an example")), "muted", 12, True)
         side = column(top, rule(), row(heading, margins=(6, 0, 0, 0)), examples, STRETCH)
         layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
         layout.setStretch(1, 1)
@@ -101,7 +100,7 @@ class Gallery(Scroller):
             spacing=20,
         )
         top.setStretch(0, 1)
-        layout = column(top, margins=(22, 16, 22, 16))
+        layout = column(top, margins=(22, 10, 22, 10))
         if recent_files:
             recent = row(label(look.say(tr("Recent")), "muted", 12, bold=True))
             for path in recent_files[:_MOST_RECENT]:

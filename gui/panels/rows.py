@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from engine.content.figures import Tone
 from engine.content.numbers import weight
 from engine.content.step import RowSet
-from engine.data.dataset import MISSING, Column, Dataset, Role
+from engine.data.dataset import MISSING, Column, Dataset, Floats, Role
 from engine.messages import join
 from engine.render.drawing import Label, Marker
 from engine.render.fonts import elide, text_width
@@ -20,6 +20,7 @@ from gui.views.painting import paint
 
 Index = QModelIndex | QPersistentModelIndex
 _SIZE, _ROW_HEIGHT, _INSET, _WIDEST_COLUMN, _ROWS_MEASURED = 12, 23, 4, 150, 60
+_SCORE_WIDTH = 40
 _ORDER = (Role.FEATURE, Role.TARGET, Role.IGNORED)
 
 
@@ -37,6 +38,7 @@ class RowsModel(QAbstractTableModel):
         self.weights = np.ones(dataset.row_count)
         self.picked: int | None = None
         self.marked_column: str | None = None
+        self.beside: Floats | None = None
         self.all_lit = True
         self.endResetModel()
 
@@ -46,8 +48,10 @@ class RowsModel(QAbstractTableModel):
         if rows is not None:
             self.weights[rows.rows] = rows.weights
         self.marked_column = rows.column if rows else None
+        self.beside = rows.beside if rows else None
         self.all_lit = bool(self.weights.all())
-        shown = np.flatnonzero(self.weights) if only_these else np.arange(count)
+        shown = np.arange(count) if rows is None or rows.order is None else rows.order
+        shown = shown[self.weights[shown] > 0] if only_these else shown
         if not np.array_equal(shown, self.rows):
             self.beginResetModel()
             self.rows = shown
@@ -134,6 +138,9 @@ class _Header(QHeaderView):
             paint(painter, marker, model.look)
             painter.setOpacity(1)
         share = f" ×{weight(model.weights[row], 2)}" if 0 < model.weights[row] < 1 else ""
+        if model.beside is not None and not np.isnan(model.beside[row]):
+            score = rect.adjusted(rect.width() - _SCORE_WIDTH, 0, 0, 0)
+            model.paint_text(painter, score, f"{model.beside[row]:.3f}", Tone.ACCENT, False)
         tone = Tone.MUTED if tone is Tone.INK else tone
         model.paint_text(painter, rect.adjusted(13, 0, 0, 0), f"{row + 1}{share}", tone, False)
 
@@ -169,10 +176,12 @@ class RowsTable(QTableView):
     def show_document(self) -> None:
         document = self.session.document
         if document.dataset is not self.rows.dataset:
+            another = document.dataset.title != self.rows.dataset.title
             self.rows.show_dataset(document.dataset)
             self.natural_width = self._size_columns()
-            self.scrollToTop()
-            self.horizontalScrollBar().setValue(0)
+            if another:
+                self.scrollToTop()
+                self.horizontalScrollBar().setValue(0)
         if document.focus.row != self.rows.picked:
             self.rows.picked = document.focus.row
             self._reveal(np.flatnonzero(self.rows.rows == document.focus.row))
@@ -181,8 +190,13 @@ class RowsTable(QTableView):
     def show_rows(self, rows: RowSet | None, only_these: bool) -> None:
         model, before = self.rows, self.rows.weights
         model.show_rows(rows, only_these)
+        self.verticalHeader().setFixedWidth(
+            self._margin + _SCORE_WIDTH * (model.beside is not None)
+        )
         if not np.array_equal(before, model.weights):
-            self._reveal(np.flatnonzero(model.weights[model.rows]))
+            lit = np.flatnonzero(model.weights[model.rows])
+            # In a ranking, the news is where the lit rows end.
+            self._reveal(lit if rows is None or rows.order is None else lit[-1:])
         names = [column.name for column in model.columns]
         if model.marked_column in names:
             self.scrollTo(model.index(max(self.rowAt(0), 0), names.index(model.marked_column)))
@@ -193,8 +207,8 @@ class RowsTable(QTableView):
         if move is None or not len(self.rows.rows):
             event.ignore()
             return
-        picked = self.rows.picked
-        place = 0 if picked is None else int(np.searchsorted(self.rows.rows, picked)) + move
+        picked = np.flatnonzero(self.rows.rows == self.rows.picked)
+        place = int(picked[0]) + move if len(picked) else 0
         self._pick(min(max(place, 0), len(self.rows.rows) - 1))
 
     def _pick(self, place: int) -> None:
@@ -206,7 +220,9 @@ class RowsTable(QTableView):
         in_sight = (places >= top) & (places < top + self.viewport().height() // _ROW_HEIGHT)
         if len(places) and not in_sight.any():
             self.updateGeometries()
-            self.verticalScrollBar().setValue(max(int(places[0]) - 2, 0))
+            self.verticalScrollBar().setValue(
+                max(int(places[0]) - (2 if len(places) > 1 else 7), 0)
+            )
 
     def _repaint(self) -> None:
         for part in (self, self.horizontalHeader(), self.verticalHeader()):
@@ -217,6 +233,7 @@ class RowsTable(QTableView):
         model, dataset = self.rows, self.rows.dataset
         shares = " ×0.47" if any(column.missing_count for column in dataset.features) else ""
         total = round(text_width(f"{dataset.row_count}{shares}", _SIZE)) + 23
+        self._margin = total
         self.verticalHeader().setFixedWidth(total)
         for place, column in enumerate(model.columns):
             cells = {

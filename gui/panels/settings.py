@@ -9,8 +9,8 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from engine.content.gestures import Edit
-from engine.lessons.settings import Choice, Flag, Number, NumericPair, Spec
-from engine.messages import tr
+from engine.lessons.settings import Choice, Flag, FromTable, Number, NumericPair, Several, Spec
+from engine.messages import Text, tr
 from gui.look import Look, icon
 from gui.session import Session
 from gui.widgets import STRETCH, Button, Chooser, Scroller, column, holding, label, row
@@ -48,13 +48,13 @@ class SettingsForm(Scroller):
         self._show_settings()
 
     def _show_settings(self) -> None:
-        settings = self.session.document.settings
-        if settings.specs() != self._specs:
-            self._build(settings.specs())
+        specs, values = self.session.document.specs, self.session.document.values
+        if specs != self._specs:
+            self._build(specs)
         for name, control in self.controls.items():
             condition = self._specs[name].only_when
-            applies = condition is None or getattr(settings, condition[0]) == condition[1]
-            self._blocks[name].setVisible(control.show_value(getattr(settings, name)) and applies)
+            applies = condition is None or values[condition[0]] in condition[1]
+            self._blocks[name].setVisible(control.show_value(values[name]) and applies)
 
     def _build(self, specs: dict[str, Spec]) -> None:
         self._specs, self.controls, self._blocks = specs, {}, {}
@@ -86,7 +86,7 @@ class SettingsForm(Scroller):
         parts = [control.widget]
         if not isinstance(spec.kind, Flag):
             parts.insert(0, label(title, size=12, bold=True, wrap=True))
-        if not spec.advanced:
+        if spec.help and not spec.advanced:
             parts.append(label(self.look.say(spec.help), "muted", 11, wrap=True))
         block = self._blocks[name] = holding(column(*parts, spacing=3))
         block.setToolTip(self.look.tooltip(spec.help) if spec.advanced else "")
@@ -94,25 +94,50 @@ class SettingsForm(Scroller):
 
     def _control(self, spec: Spec, change: Callable[[Any], None]) -> Control:
         match spec.kind:
-            case Choice():
+            case Choice() | FromTable():
                 return self._choice(spec.kind, change)
+            case Several():
+                return self._several(spec.kind, change)
             case Number():
                 return self._number(spec.kind, change)
             case NumericPair():
-                return self._pair(change)
+                return self._pair(spec.kind, change)
             case Flag():
                 return self._flag(spec, change)
         return self._entries(change)
 
-    def _choice(self, kind: Choice, change: Callable[[Any], None]) -> Control:
+    def _choice(self, kind: Choice | FromTable, change: Callable[[Any], None]) -> Control:
         chooser = Chooser(change)
-        options = [(value, self.look.say(text)) for value, text in kind.options.items()]
 
-        def show_value(value: str) -> bool:
-            chooser.offer(options, value)
-            return True
+        def show_value(value: str | None) -> bool:
+            dataset = self.session.document.dataset
+            options: list[tuple[str | None, Text]]
+            if isinstance(kind, Choice):
+                options = list(kind.options.items())
+            else:
+                options = [
+                    (None, kind.when_none),
+                    *((n, dataset.display(n)) for n in kind.names(dataset)),
+                ]
+            chooser.offer(((option, self.look.say(text)) for option, text in options), value)
+            return len(options) > 1
 
         return Control(chooser, show_value)
+
+    def _several(self, kind: Several, change: Callable[[Any], None]) -> Control:
+        boxes = {name: QCheckBox(self.look.caption(text)) for name, text in kind.options.items()}
+        for box in boxes.values():
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            box.clicked.connect(
+                lambda: change([n for n, each in boxes.items() if each.isChecked()])
+            )
+
+        def show_value(value: list[str]) -> bool:
+            for name, box in boxes.items():
+                box.setChecked(name in value)
+            return True
+
+        return Control(holding(column(*boxes.values(), spacing=1)), show_value)
 
     def _flag(self, spec: Spec, change: Callable[[Any], None]) -> Control:
         box = QCheckBox(self.look.caption(spec.label))
@@ -147,7 +172,7 @@ class SettingsForm(Scroller):
 
         return Control(box, show_value)
 
-    def _pair(self, change: Callable[[Any], None]) -> Control:
+    def _pair(self, kind: NumericPair, change: Callable[[Any], None]) -> Control:
         def numeric() -> list[str]:
             return [c.name for c in self.session.document.dataset.features if c.is_numeric]
 
@@ -163,7 +188,7 @@ class SettingsForm(Scroller):
             display = self.session.document.dataset.display
             options = [(name, self.look.say(display(name))) for name in numeric()]
             for chooser, name in zip(choosers, value or ("", ""), strict=True):
-                chooser.offer([("", self.look.say(tr("No, use all features"))), *options], name)
+                chooser.offer([("", self.look.say(kind.when_none)), *options], name)
             choosers[1].setVisible(bool(value))
             return len(options) >= 2
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -35,8 +36,15 @@ class Timeline(QWidget):
         self.index, self.length, self.landmarks = index, length, landmarks
         self.update()
 
+    def _knots(self) -> tuple[list[int], list[float]]:
+        """Steps and their x. Each stretch between landmarks gets some room, however short it is."""
+        last = max(self.length - 1, 1)
+        steps = sorted({0, last, *(mark.index for mark in self.landmarks if mark.major)})
+        shares = (0.55 * step / last + 0.45 * i / (len(steps) - 1) for i, step in enumerate(steps))
+        return steps, [_INSET + (self.width() - 2 * _INSET) * share for share in shares]
+
     def x_of(self, index: int) -> float:
-        return _INSET + (self.width() - 2 * _INSET) * index / max(self.length - 1, 1)
+        return float(np.interp(index, *self._knots()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         drawing, here = Drawing(), self.x_of(self.index)
@@ -88,8 +96,8 @@ class Timeline(QWidget):
         landmark = self._landmark_at(x)
         self.setToolTip(self.look.tooltip(landmark.label) if landmark else "")
         if event.buttons() & Qt.MouseButton.LeftButton:
-            share = (x - _INSET) / (self.width() - 2 * _INSET)
+            steps, xs = self._knots()
             snaps = landmark and event.type() is not QEvent.Type.MouseMove
             self.moved.emit(
-                landmark.index if landmark and snaps else round(share * (self.length - 1))
+                landmark.index if landmark and snaps else round(np.interp(x, xs, steps))
             )

@@ -38,7 +38,7 @@ class Transport(QWidget):
             action.setChecked(speed == player.speed)
         self.timeline = Timeline(look)
         self.timeline.moved.connect(self.session.go_to)
-        self.skip = ActionButton(actions["next_section"], actions["next_section"].text(), "quiet")
+        self.skip = ActionButton(actions["next_section"], "", "quiet")
         self.skip.setIcon(icon("skip"))
         self.end = ActionButton(actions["last"], look.caption(tr("End")), "quiet")
         self.end.setIcon(icon("end"))
@@ -62,6 +62,8 @@ class Transport(QWidget):
 
     def _show_position(self) -> None:
         solution = self.session.solution
+        self.skip.setText(self.look.caption(self.session.document.lesson.next_section))
+        self.skip.setToolTip(f"{self.skip.text()} (Page Down)")
         if solution is None:
             if not self.session.panes:
                 self.timeline.show_position(0, 0, ())

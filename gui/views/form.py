@@ -1,4 +1,4 @@
-"""A row to type in."""
+"""Values to type in."""
 
 from collections.abc import Callable
 
@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 from engine.content.figures import Field, FormFigure
 from engine.content.gestures import Edit
 from engine.lessons.settings import SettingError
-from engine.messages import tr
 from engine.render.fonts import elide
 from gui.look import Look
 from gui.widgets import STRETCH, Scroller, column, holding, label
 
-_FIELD_WIDTH = 125
+_FIELD_WIDTH = 150
 
 
 class FormView(Scroller):
@@ -67,7 +66,7 @@ class FormView(Scroller):
             box.addItems([self.look.say(text) for _, text in field.choices])
             box.activated.connect(lambda: self._submit(place))
         name = self.look.say(field.label)
-        editor.setPlaceholderText(self.look.say(tr("missing")))
+        editor.setPlaceholderText(self.look.say(field.when_empty))
         control.setAccessibleName(name)
         control.setToolTip(self.look.tooltip(name))
         editor.editingFinished.connect(lambda: self._submit(place))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from engine.content.figures import Handle, Line, Mark, Plot, Points, Regions, Tone
+from engine.content.figures import Area, Handle, Line, Mark, Note, Plot, Points, Regions, Tone
 from engine.content.gestures import Edit
 from engine.render.fonts import elide
 from engine.render.palette import FADED_OPACITY, REGION_OPACITY
@@ -124,12 +124,12 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     def _label_axes(self, figure: Plot) -> None:
         height = max(self.height() - _BOTTOM_MARGIN, 40)
-        upright = ticks(figure.y, height, upright=True)
+        upright = ticks(figure.y, height, True, self.look.language)
         width = max(self.width() - left_margin(upright), 40)
         self.getAxis("left").setWidth(left_margin(upright) - 4)
         for side, axis, marks, length in (
             ("left", figure.y, upright, height),
-            ("bottom", figure.x, ticks(figure.x, width, upright=False), width),
+            ("bottom", figure.x, ticks(figure.x, width, False, self.look.language), width),
         ):
             self.getAxis(side).setTicks([marks])
             # pyqtgraph's labels are HTML.
@@ -141,13 +141,21 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         match mark:
             case Points():
                 scatter = pg.ScatterPlotItem(antialias=True)
-                if mark.rows is not None:
+                if mark.rows is not None or mark.pick is not None:
                     scatter.sigClicked.connect(self._point_clicked)
+                else:
+                    scatter.mouseClickEvent = lambda event: (
+                        event.ignore()
+                    )  # what lies under it counts
                 return scatter
             case Line():
                 return pg.PlotCurveItem(antialias=True)
-            case Regions():
+            case Regions() | Area():
                 return QGraphicsPathItem()
+            case Note():
+                note = pg.TextItem()
+                note.setFont(font(11, True))
+                return note
         line = HandleLine(self.look, mark)
         line.edited.connect(self.edited)
         return line
@@ -156,11 +164,12 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         look = self.look
         match mark:
             case Points():
-                opacity = 0.0 if mark.hollow else FADED_OPACITY if mark.faded else 1.0
+                opacity = (
+                    0.0 if mark.hollow or mark.unseen else FADED_OPACITY if mark.faded else 1.0
+                )
                 item.setData(
                     x=mark.x,
                     y=mark.y,
-                    data=mark.rows,
                     symbol=marker_path(mark.colour),
                     size=mark.size,
                     brush=_brush(look, mark.colour, opacity),
@@ -176,9 +185,24 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
                 item.setPath(path)
                 item.setPen(pen(look, None))
                 item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
+            case Area():
+                item.setPath(pg.arrayToQPath(mark.x, mark.y))
+                item.setPen(pen(look, None))
+                item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
+            case Note():
+                item.setText(look.say(mark.text), look.colour(mark.colour))
+                item.setAnchor(mark.anchor)
+                item.setPos(mark.x, mark.y)
             case Handle():
                 across = figure.y if mark.axis == "x" else figure.x
                 item.show_mark(mark, (across.low, across.high))
 
-    def _point_clicked(self, _item: Any, points: Any, _event: Any) -> None:
-        self.row_picked.emit(int(points[0].data()))
+    def _point_clicked(self, item: Any, points: Any, event: Any) -> None:
+        assert self.figure is not None
+        mark = next(m for m in self.figure.marks if self.marks[type(m), m.key] is item)
+        nearest = min(points, key=lambda point: (point.pos() - event.pos()).manhattanLength())
+        if isinstance(mark, Points) and mark.pick is not None:
+            slot, values = mark.pick
+            self.edited.emit(slot.filled(float(values[nearest.index()])), None)
+        elif isinstance(mark, Points) and mark.rows is not None:
+            self.row_picked.emit(int(mark.rows[nearest.index()]))

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
 
+from engine.content.gestures import Edit
 from gui.application import prepare
 from gui.preferences import Preferences
 from gui.window import Window
@@ -31,7 +32,7 @@ class Student:
         workers = (self.window.reader, self.window.exporter.worker, self.session.fitter)
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
-            lambda: self.session.settled and not any(w.busy for w in workers), timeout=60_000
+            lambda: self.session.settled and not any(w.busy for w in workers), timeout=30_000
         )
         self.qtbot.wait(1)
 
@@ -127,6 +128,27 @@ class Student:
         self.qtbot.keyClick(name, Qt.Key.Key_Return)
         self.activate()
         self.wait()
+
+    def go_to(self, key):
+        self.session.apply(Edit(step=key))
+        self.wait()
+        assert self.key == key
+
+    def on_plot(self, view, x, y):
+        return view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def click_plot(self, key, x, y):
+        self.click(self.view(key).viewport(), self.on_plot(self.view(key), x, y))
+
+    def type_into(self, editor, text):
+        editor.selectAll()
+        self.qtbot.keyClicks(editor, text)
+        self.qtbot.keyClick(editor, Qt.Key.Key_Return)
+        self.wait()
+
+    def open_lesson(self, example):
+        self.press(Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+        self.click_button(example)
 
     def open_example(self, title):
         self.choose(self.page.examples, title)

@@ -4,21 +4,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from engine.content.figures import Handle
-from engine.content.gestures import Edit
 from gui.panels.data import COLUMNS, SETTINGS
 from tests.helpers import text_in
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
-
-
-def on_plot(view, x, y):
-    return view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
-
-
-def go_to(student, key):
-    student.session.apply(Edit(step=key))
-    student.wait()
-    assert student.key == key
 
 
 def root(student):
@@ -26,7 +15,7 @@ def root(student):
 
 
 def test_a_bar_overrules_the_split_and_undo_takes_it_back(student):
-    go_to(student, "node/0/compare")
+    student.go_to("node/0/compare")
     student.click_text(student.view("scores").canvas, "humidity")
     assert (student.key, root(student)["attribute"]) == ("node/0/split", "humidity")
     assert "What your choices cost" in student.reads
@@ -40,10 +29,10 @@ def test_a_bar_overrules_the_split_and_undo_takes_it_back(student):
 
 def test_dragging_a_threshold_tries_it_without_a_refit_as_one_edit(student):
     student.open_example("Weather with numbers (Witten §6.1)")
-    go_to(student, "node/0/try/temperature")
+    student.go_to("node/0/try/temperature")
     plot, model = student.view("thresholds"), student.session.solution.model
     line, edits = plot.marks[Handle, "threshold"], len(student.session.history.past)
-    student.drag(plot.viewport(), *(on_plot(plot, x, 0.06) for x in (84, 82, 78, 74, 71.7)))
+    student.drag(plot.viewport(), *(student.on_plot(plot, x, 0.06) for x in (84, 82, 78, 74, 71.7)))
     assert "temperature ≤ 71.5" in student.reads
     assert plot.marks[Handle, "threshold"] is line
     assert line.value() == 71.5
@@ -55,16 +44,18 @@ def test_dragging_a_threshold_tries_it_without_a_refit_as_one_edit(student):
 
 def test_a_candidate_in_the_table_can_be_tried(student):
     student.open_example("Weather with numbers (Witten §6.1)")
-    go_to(student, "node/0/cuts/temperature")
+    student.go_to("node/0/cuts/temperature")
     student.click_text(student.page.algorithm.sheet.canvas, "68.5")
     assert student.view("thresholds").marks[Handle, "threshold"].value() == 68.5
 
 
 def test_dragging_a_made_split_on_the_plane_regrows_the_tree(student):
     student.open_example("Watermelon 3.0α, two numbers (Zhou §4.5)")
-    go_to(student, "node/0/split")
+    student.go_to("node/0/split")
     plane = student.view("plane")
-    student.drag(plane.viewport(), *(on_plot(plane, 0.3, y) for y in (0.126, 0.16, 0.18, 0.204)))
+    student.drag(
+        plane.viewport(), *(student.on_plot(plane, 0.3, y) for y in (0.126, 0.16, 0.18, 0.204))
+    )
     assert (root(student)["attribute"], root(student)["threshold"]) == ("含糖率", 0.2045)
     # [1, 7] against [7, 2]: 0.998 − 8/17 × 0.544 − 9/17 × 0.764
     assert "0.337 · yours" in text_in(student.view("scores").canvas.drawing)
@@ -76,7 +67,7 @@ def test_a_point_on_the_plane_is_a_row_of_the_table(student):
     student.open_example("Watermelon 3.0α, two numbers (Zhou §4.5)")
     student.press(Key.Key_End)
     plane = student.view("plane")
-    student.click(plane.viewport(), on_plot(plane, 0.360, 0.370))
+    student.click(plane.viewport(), student.on_plot(plane, 0.360, 0.370))
     assert "Row 15 is classed as “no”" in student.reads
     assert student.page.data.table.rows.picked == 14
 
@@ -119,7 +110,7 @@ def test_a_word_typed_for_a_number_is_explained_in_place(student):
 
 def test_another_table_is_shown_from_its_first_cell(student):
     student.open_example("Restaurant (Russell and Norvig)")
-    go_to(student, "node/0/try/WaitEstimate")
+    student.go_to("node/0/try/WaitEstimate")
     table = student.page.data.table
     assert table.columnAt(0) > 0
     student.open_example("Iris (Fisher 1936)")
@@ -161,7 +152,7 @@ def test_the_tree_zooms_pans_fits_and_folds(student):
 
 
 def test_a_setting_refits_and_keeps_the_place(student):
-    go_to(student, "node/0.0/try/windy")
+    student.go_to("node/0.0/try/windy")
     student.open_tab(SETTINGS)
     controls = student.page.data.settings.controls
     assert not controls["above_average_gain"].widget.isVisible()

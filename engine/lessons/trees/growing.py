@@ -99,6 +99,8 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     settings = TreeSettings
     examples = _EXAMPLES
     pseudocode = PSEUDOCODE
+    shows_tallies = True
+    picture = ("weather_nominal", "tree")
     next_section = tr("Next node")
     previous_section = tr("Previous node")
 

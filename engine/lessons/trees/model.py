@@ -9,16 +9,16 @@ from typing import TypeVar
 import numpy as np
 
 from ...algorithms.contest import Contest, SplitRules, hold_contest
-from ...algorithms.samples import LabelledData, Sample, hold_out
+from ...algorithms.samples import Sample
 from ...algorithms.splits import Split
 from ...algorithms.tree import MOST_NODES, GrowthRules, Tree, TreeTooLargeError, grow, samples_below
 from ...algorithms.tree_use import Condition, conditions, count_right
-from ...data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints
+from ...data.dataset import Column, Dataset, Floats
 from ...messages import UserError, tr
+from ..problem import Problem
 from .outline import TreeOutline
 from .settings import NamedSplit, TreeSettings
 
-MOST_CATEGORIES = 2_000
 _REMEMBERED_NODES = 32
 
 ValueT = TypeVar("ValueT")
@@ -36,20 +36,13 @@ class Appraisal:
 
 
 @dataclass(frozen=True, eq=False)
-class GrownTree:
-    dataset: Dataset
-    features: tuple[Column, ...]
-    target: Column
-    data: LabelledData
-    training: Ints
-    held_out: Ints
+class GrownTree(Problem):
     rules: GrowthRules
     tree: Tree
     # What the algorithm grows when left alone, if the user has overruled it.
     own_choice: Tree | None
     _samples: dict[int, Sample] = field(default_factory=dict)
     _contests: dict[int, Contest] = field(default_factory=dict)
-    _sorted: dict[int, Floats] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
 
     @property
@@ -109,12 +102,6 @@ class GrownTree:
                 self._remember(self._contests, index, contest)
         return contest
 
-    def sorted_values(self, attribute: int) -> Floats:
-        if attribute not in self._sorted:
-            values = self.data.values[attribute]
-            self._sorted[attribute] = np.unique(values[~np.isnan(values)])
-        return self._sorted[attribute]
-
     def named(self, index: int, split: Split | None) -> NamedSplit:
         path = self.tree.nodes[index].path
         if split is None:
@@ -149,16 +136,8 @@ def coded(named: NamedSplit, features: tuple[Column, ...]) -> Split | None:
 def fit_tree(
     dataset: Dataset, settings: TreeSettings, progress: Callable[[float], None]
 ) -> GrownTree:
-    target = _checked_target(dataset)
-    features = _checked_features(dataset, settings)
-    data = LabelledData(
-        np.array([column.values for column in features]),
-        np.array([0 if column.is_numeric else max(len(column.levels), 1) for column in features]),
-        target.codes,
-        len(target.levels),
-    )
-    labelled = np.flatnonzero(target.codes != MISSING)
-    training, held_out = hold_out(data.labels, labelled, settings.holdout, settings.seed)
+    problem = Problem.of(dataset, settings.holdout, settings.seed, settings.plane)
+    data, training, features = problem.data, problem.training, problem.features
     rules = _rules(settings, features)
     passes = 2 if rules.overrulings else 1
     try:
@@ -171,7 +150,7 @@ def fit_tree(
         raise UserError(
             tr("The tree would have over {n} nodes. Set a depth or leaf-size limit.", n=MOST_NODES)
         ) from None
-    return GrownTree(dataset, features, target, data, training, held_out, rules, tree, own_choice)
+    return GrownTree(**vars(problem), rules=rules, tree=tree, own_choice=own_choice)
 
 
 def _rules(settings: TreeSettings, features: tuple[Column, ...]) -> GrowthRules:
@@ -190,55 +169,3 @@ def _rules(settings: TreeSettings, features: tuple[Column, ...]) -> GrowthRules:
     }
     last_class = settings.class_tie == "last"
     return GrowthRules(splits, settings.max_depth, settings.min_gain, last_class, overrulings)
-
-
-def _checked_target(dataset: Dataset) -> Column:
-    target = dataset.target
-    if target is None:
-        raise UserError(tr("No column is the target. Choose the one that holds the classes."))
-    name, count = dataset.display(target.name), len(target.levels)
-    if target.is_numeric:
-        raise UserError(
-            tr(
-                "The target “{name}” holds numbers, and this tree predicts classes. "
-                "Choose another target, or read this one as categories (in the Columns tab, or "
-                "with --categorical).",
-                name=name,
-            )
-        )
-    if count > MOST_CLASSES:
-        raise UserError(
-            tr(
-                "The target “{name}” has {n} different values, and the limit is {limit} classes. "
-                "Choose another target.",
-                name=name,
-                n=count,
-                limit=MOST_CLASSES,
-            )
-        )
-    if count < 2:
-        raise UserError(
-            tr(
-                "The target “{name}” has fewer than two classes, so there is nothing to tell "
-                "apart. Choose another target.",
-                name=name,
-            )
-        )
-    return target
-
-
-def _checked_features(dataset: Dataset, settings: TreeSettings) -> tuple[Column, ...]:
-    features = tuple(c for c in dataset.features if not settings.plane or c.name in settings.plane)
-    if not features:
-        raise UserError(tr("No column is a feature, so there is nothing to split on. Choose one."))
-    for column in features:
-        if not column.is_numeric and len(column.levels) > MOST_CATEGORIES:
-            raise UserError(
-                tr(
-                    "“{name}” has {n} categories, and the limit is {limit}. Set it aside.",
-                    name=dataset.display(column.name),
-                    n=len(column.levels),
-                    limit=MOST_CATEGORIES,
-                )
-            )
-    return features

@@ -10,8 +10,9 @@ from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
 from ...content.step import Equation, Formula, Question, Step
-from ...data.dataset import Floats, Ints
-from ...messages import Text, first_few, join, quoted, sentences, tr, trn
+from ...data.dataset import Floats
+from ...messages import Text, first_few, quoted, sentences, tr, trn
+from ..names import row_numbers
 from . import formulas
 from .attribute_steps import ROUNDING_ALLOWANCE
 from .costs import cost_sentence, cost_table
@@ -113,12 +114,6 @@ def _untried(moment: Moment) -> list[Text]:
             )
         )
     return notes
-
-
-def row_numbers(rows: Ints) -> Text:
-    if len(rows) > _MOST_ROW_NUMBERS:
-        return tr("{n} rows", n=len(rows))
-    return join((str(row + 1) for row in rows.tolist()), "comma") if len(rows) else tr("none")
 
 
 def split_step(moment: Moment) -> Step:

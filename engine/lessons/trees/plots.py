@@ -9,30 +9,14 @@ from ...content.figures import Axis, Handle, Line, Mark, Plot, Points, Regions, 
 from ...content.gestures import Slot
 from ...data.dataset import Flags, Floats, Ints
 from ...messages import Text, tr
+from ..plotting import axis_around, thinned, thinning_caption
 from .moment import Moment
 from .outline import TRYING, Stage
 from .prediction import journey_of
 from .tree_figure import grown_until
 
-_MOST_POINTS = 1_500
 _MOST_CANDIDATE_DOTS = 120
 _MOST_LANES = 8
-
-
-def _thinned(count: int) -> Ints:
-    return np.unique(np.linspace(0, count - 1, min(count, _MOST_POINTS)).astype(np.intp))
-
-
-def _thinning_caption(count: int) -> Text:
-    if count <= _MOST_POINTS:
-        return ""
-    return tr("Shows {n} of {total} rows; the numbers use all", n=_MOST_POINTS, total=count)
-
-
-def _axis(label: Text, values: Floats) -> Axis:
-    low, high = (float(values[0]), float(values[-1])) if len(values) else (0.0, 1.0)
-    margin = max(0.06 * high - 0.06 * low, 1e-9 * abs(high)) or 1.0
-    return Axis(label, low - margin, high + margin)
 
 
 def _handle(
@@ -58,7 +42,7 @@ def threshold_plot(moment: Moment) -> Plot:
     cuts, data, rows = moment.cuts, moment.model.data, moment.sample.rows
     x, scores = cuts.positions, moment.contest.cut_scores(cuts.gains)
     top = 1.35 * float(np.nanmax(scores)) or 1.0
-    shown = np.union1d(_thinned(len(x)), np.flatnonzero(cuts.best)[:1])
+    shown = np.union1d(thinned(len(x)), np.flatnonzero(cuts.best)[:1])
     marks: list[Mark] = [
         Line("zero", np.array([cuts.values[0], cuts.values[-1]]), np.zeros(2), Tone.BORDER, 1),
         Line("curve", x[shown], scores[shown], Tone.ACCENT_SOFT, 2),
@@ -77,7 +61,7 @@ def threshold_plot(moment: Moment) -> Plot:
 
     # The sorted rows sit under the curve, in a lane for each class.
     known = rows[~np.isnan(data.values[moment.attribute, rows])]
-    drawn = known[_thinned(len(known))]
+    drawn = known[thinned(len(known))]
     classes = np.unique(data.labels[drawn]).tolist()
     lanes = min(len(classes), _MOST_LANES)
     pitch = min(0.13, 0.6 / lanes) * top
@@ -93,9 +77,9 @@ def threshold_plot(moment: Moment) -> Plot:
         key="thresholds",
         title=tr("Gini index by threshold") if moment.uses_gini else tr("Gain by threshold"),
         hint=_drag_hint(moment),
-        caption=_thinning_caption(len(known)),
+        caption=thinning_caption(len(known)),
         legend=legend,
-        x=_axis(moment.names.attribute(moment.attribute), cuts.values),
+        x=axis_around(moment.names.attribute(moment.attribute), cuts.values),
         y=Axis(moment.cut_score_name, bottom, top, ticks_from=0.0),
         marks=(*marks, _handle(moment, "x")),
     )
@@ -106,7 +90,7 @@ def plane_plot(moment: Moment) -> Plot:
     order = [0, 1]
     if moment.settings.plane and moment.settings.plane[0] != model.features[0].name:
         order.reverse()
-    x, y = (_axis(names.attribute(a), model.sorted_values(a)) for a in order)
+    x, y = (axis_around(names.attribute(a), model.sorted_values(a)) for a in order)
     # Each node's left, right, bottom and top.
     limits = [x.low, x.high, y.low, y.high]
     boxes = np.hstack([model.node_ranges[:, a] for a in order])
@@ -134,7 +118,7 @@ def plane_plot(moment: Moment) -> Plot:
         here = np.isin(np.arange(len(here)), moment.sample.rows)
     values = model.data.values[order]
     complete = model.training[~np.isnan(values[:, model.training]).any(axis=0)]
-    marks += _scatter(moment, values, complete[_thinned(len(complete))], here)
+    marks += _scatter(moment, values, complete[thinned(len(complete))], here)
 
     if place.stage is Stage.PREDICT or moment.focus.row is not None:
         point = journey_of(moment).values[order]
@@ -153,7 +137,7 @@ def plane_plot(moment: Moment) -> Plot:
         hint=_drag_hint(moment) if movable else "",
         caption=tr("Rows with a missing value are not drawn")
         if lacking
-        else _thinning_caption(len(complete)),
+        else thinning_caption(len(complete)),
         legend=names.legend,
         x=x,
         y=y,

@@ -216,6 +216,7 @@ def row_form(moment: Moment) -> FormFigure:
             cells[column.name],
             () if column.is_numeric else tuple((level, display(level)) for level in column.levels),
             Slot("query", cells, (column.name,)),
+            tr("missing"),
         )
         for column in (features[attribute] for attribute in listed)
     )

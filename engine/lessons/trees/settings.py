@@ -8,6 +8,7 @@ from ...algorithms.contest import Criterion
 from ...algorithms.paths import PATH, ROOT, child_path, runs
 from ...data.dataset import Dataset
 from ...messages import UserError, tr
+from ..common_settings import DECIMALS, HOLDOUT, SEED
 from ..settings import (
     Choice,
     Entries,
@@ -96,7 +97,7 @@ class TreeSettings(Settings):
             Flag(),
             tr("Require at least average gain"),
             tr("C4.5's rule. It stops a tiny split information from lifting a poor attribute."),
-            only_when=("criterion", "gain_ratio"),
+            only_when=("criterion", ("gain_ratio",)),
         ),
     )
     splits: str = setting(
@@ -123,7 +124,7 @@ class TreeSettings(Settings):
     plane: tuple[str, ...] = setting(
         (),
         Spec(
-            NumericPair(),
+            NumericPair(tr("No, use all features")),
             tr("Grow on two numeric features"),
             tr("Uses only these two, and draws how the tree divides their plane."),
         ),
@@ -154,24 +155,8 @@ class TreeSettings(Settings):
             advanced=True,
         ),
     )
-    holdout: float = setting(
-        0.0,
-        Spec(
-            Number(0, 0.9, step=0.05, places=2),
-            tr("Share of rows held out"),
-            tr("These rows are drawn from each class alike, and used only to test the tree."),
-            advanced=True,
-        ),
-    )
-    seed: int = setting(
-        0,
-        Spec(
-            Number(0, 999_999),
-            tr("Seed for held-out rows"),
-            tr("The same seed holds out the same rows."),
-            advanced=True,
-        ),
-    )
+    holdout: float = setting(0.0, HOLDOUT)
+    seed: int = setting(0, SEED)
     attribute_tie: str = setting(
         "leftmost",
         Spec(
@@ -204,16 +189,7 @@ class TreeSettings(Settings):
             advanced=True,
         ),
     )
-    decimals: int = setting(
-        3,
-        Spec(
-            Number(2, 6),
-            tr("Decimals shown"),
-            tr("Only the display is rounded. The working keeps full precision."),
-            advanced=True,
-            view_only=True,
-        ),
-    )
+    decimals: int = setting(3, DECIMALS)
     trial: tuple[NamedSplit, ...] = setting(
         (),
         Spec(

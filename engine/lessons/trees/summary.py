@@ -9,10 +9,10 @@ from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action, Edit
 from ...content.step import Equation, Formula, RowSet, Step
 from ...messages import Text, first_few, sentences, tr, trn
+from ..names import row_numbers
 from .compare_step import tie_rule
 from .costs import cost_sentence
 from .moment import Moment
-from .node_steps import row_numbers
 from .outline import Stage, node_key
 from .prediction import PICKING_A_ROW, journey_notes, journey_of
 from .pseudocode import Code
@@ -55,7 +55,7 @@ def start_step(moment: Moment) -> Step:
             tr("Then we do the same in each branch, until its rows agree."),
         ),
         working=(notation,),
-        asides=tuple(_row_notes(moment)),
+        asides=tuple(moment.model.row_notes),
         rows=_training_rows(moment, tr("{n} rows to learn from", n=len(model.training))),
         code_line=Code.GROW,
     )
@@ -79,27 +79,6 @@ def _plan(moment: Moment) -> Text:
     return tr(
         "Each node takes the attribute with the highest information gain, which is ID3's measure."
     )
-
-
-def _row_notes(moment: Moment) -> list[Text]:
-    model, notes = moment.model, list[Text]()
-    if unlabelled := model.target.missing_count:
-        notes.append(
-            trn(
-                "{n} row has no class, so it is left out.",
-                "{n} rows have no class, so they are left out.",
-                unlabelled,
-            )
-        )
-    if len(model.held_out):
-        notes.append(
-            trn(
-                "{n} row is held out to test the tree, and is grey in the table.",
-                "{n} rows are held out to test the tree, and are grey in the table.",
-                len(model.held_out),
-            )
-        )
-    return notes
 
 
 def rules_table(moment: Moment) -> TableFigure:
@@ -284,4 +263,4 @@ def _convention_notes(moment: Moment) -> list[Text]:
 
 def notes(moment: Moment) -> tuple[Text, ...]:
     typed = [] if moment.settings.query is None else journey_notes(moment, journey_of(moment))
-    return (*_row_notes(moment), *_convention_notes(moment), *typed)
+    return (*moment.model.row_notes, *_convention_notes(moment), *typed)

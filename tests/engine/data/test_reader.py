@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.data import delimited, reader
-from engine.data.builtin import BUILT_INS, load_builtin, load_table
+from engine.data.builtin import NAMES, load_builtin, load_table
 from engine.data.dataset import Kind, Role
 from engine.data.reader import read_table
 from engine.messages import UserError
@@ -234,6 +234,6 @@ def test_any_text_gives_a_table_or_a_message(table, text):
         assert len({column.name for column in dataset.columns}) == len(dataset.columns)
 
 
-@pytest.mark.parametrize("name", BUILT_INS)
+@pytest.mark.parametrize("name", NAMES)
 def test_built_in_tables_read_without_remark(name):
     assert load_builtin(name).reading_notes == ()

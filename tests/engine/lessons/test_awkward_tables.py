@@ -24,7 +24,7 @@ def tables(draw):
     return "\n".join(map(",".join, [[f"c/{i}" for i in range(len(kinds))], *rows]))
 
 
-SETTINGS = st.fixed_dictionaries(
+TREE_SETTINGS = st.fixed_dictionaries(
     {
         "criterion": st.sampled_from(["gain", "gain_ratio", "gini"]),
         "splits": st.sampled_from(["multiway", "binary"]),
@@ -39,8 +39,17 @@ SETTINGS = st.fixed_dictionaries(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=80)
-@given(tables(), SETTINGS)
+OTHER_SETTINGS = [
+    {"lesson": "adaboost", "rounds": 3},
+    {"lesson": "adaboost", "rounds": 3, "alpha": "m1", "weighting": "resample", "holdout": 0.3},
+    {"lesson": "adaboost", "rounds": 2, "depth": 2, "criterion": "gain"},
+    {"lesson": "curves"},
+    {"lesson": "curves", "learners": "knn,naive_bayes,adaboost,stump,logistic", "rounds": 2},
+]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=160)
+@given(tables(), TREE_SETTINGS | st.sampled_from(OTHER_SETTINGS))
 def test_awkward_tables(table, text, chosen):
     try:
         solution = solve(table(text), **chosen)
@@ -55,4 +64,6 @@ def test_awkward_tables(table, text, chosen):
         for pane in solution.at(index).figures():
             assert figure_page(pane.figure, "zh").height > 0
             if isinstance(pane.figure, Plot):
-                assert ticks(pane.figure.x, 300, False) and ticks(pane.figure.y, 200, True)
+                assert ticks(pane.figure.x, 300, False, "en") and ticks(
+                    pane.figure.y, 200, True, "en"
+                )

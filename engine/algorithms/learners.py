@@ -1,0 +1,189 @@
+"""Classifiers behind one small interface, so that any evaluation takes any of them.
+
+A learner is a function from weighted rows to a scorer. A scorer takes attributes × rows and gives
+rows × classes, each row adding up to 1.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from ..data.dataset import Floats, Ints
+from .adaboost import BoostingRules, boost
+from .impurity import shares
+from .samples import LabelledData, Sample
+from .tree import GrowthRules, grow
+from .tree_use import class_probabilities
+
+Scorer: TypeAlias = Callable[[Floats], Floats]
+Progress: TypeAlias = Callable[[float], None]
+
+_DISTANCES_AT_ONCE = 2_000_000
+_NEWTON_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Options:
+    depth: int = 3
+    neighbours: int = 7
+    rounds: int = 30
+    progress: Progress = lambda _: None  # called often, and may raise to stop
+
+
+Learner: TypeAlias = Callable[[LabelledData, Sample, Options], Scorer]
+
+
+def tree(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    grown = grow(data, sample, GrowthRules(max_depth=options.depth), options.progress)
+    return lambda values: class_probabilities(grown, values, np.arange(values.shape[1]))
+
+
+def stump(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    return tree(data, sample, Options(depth=1))
+
+
+def adaboost(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    """A class's score is its share of the vote, or 1/K each if no stump earned one."""
+    boosting = boost(data, sample, BoostingRules(options.rounds, "samme"), options.progress)
+    return lambda values: shares((boosting.votes(values) + (not boosting.kept)).T).T
+
+
+def _moments(values: Floats, weights: Floats) -> tuple[float, float]:
+    """The weighted mean and variance of the known values."""
+    known = ~np.isnan(values)
+    if not known.any():
+        return 0.0, 0.0
+    mean = np.average(values[known], weights=weights[known])
+    return float(mean), float(np.average((values[known] - mean) ** 2, weights=weights[known]))
+
+
+def _standardiser(data: LabelledData, sample: Sample) -> Callable[[Floats], Floats]:
+    """Gives each number mean 0 and variance 1 on the training rows, and leaves categories."""
+    centres, scales = np.zeros((len(data.values), 1)), np.ones((len(data.values), 1))
+    for attribute in np.flatnonzero(data.category_counts == 0):
+        values = data.values[attribute, sample.rows]
+        size = np.fmax.reduce(np.abs(values), initial=0) or 1  # so that squares cannot overflow
+        mean, variance = _moments(values / size, sample.weights)
+        centres[attribute], scales[attribute] = size * mean, size * (np.sqrt(variance) or 1)
+    return lambda values: np.clip(values / scales - centres / scales, -1e6, 1e6)
+
+
+def _encoder(data: LabelledData, sample: Sample) -> Callable[[Floats], Floats]:
+    """Rows × numbers. A category is a column of 0 and 1 for each value; a missing value is 0."""
+    standardise = _standardiser(data, sample)
+
+    def encode(values: Floats) -> Floats:
+        pairs = zip(standardise(values), data.category_counts, strict=True)
+        return np.column_stack(
+            [
+                row[:, None] == np.arange(count) if count else np.nan_to_num(row)
+                for row, count in pairs
+            ]
+        ).astype(np.float64)
+
+    return encode
+
+
+def nearest_neighbours(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    """Rows as near as the kth all vote, so that the order of the table does not matter."""
+    encode = _encoder(data, sample)
+    known = encode(data.values[:, sample.rows])
+    votes = np.eye(data.class_count)[data.labels[sample.rows]] * sample.weights[:, None]
+    kth, batch = min(options.neighbours, len(known)) - 1, max(_DISTANCES_AT_ONCE // len(known), 1)
+
+    def score(values: Floats) -> Floats:
+        asked, totals = encode(values), []
+        for start in range(0, len(asked), batch):
+            options.progress(start / len(asked))
+            # Squared distances, less a term that is the same along each row.
+            distances = (known**2).sum(axis=1) - 2 * asked[start : start + batch] @ known.T
+            reach = np.partition(distances, kth, axis=1)[:, [kth]]
+            totals.append((distances <= reach + 1e-9) @ votes)
+        return shares(np.vstack(totals).T).T
+
+    return score
+
+
+def naive_bayes(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    """Numbers are normal within a class, categories get Laplace's +1, and gaps are skipped."""
+    standardise, labels = _standardiser(data, sample), data.labels[sample.rows]
+    training = standardise(data.values[:, sample.rows])
+    weights = sample.weights / sample.weights.mean()
+
+    def log_likelihood(attribute: int, label: int, asked: Floats) -> Floats:
+        seen, weight = training[attribute, labels == label], weights[labels == label]
+        if count := data.category_counts[attribute]:
+            known = ~np.isnan(seen)
+            tally = np.bincount(seen[known].astype(np.intp), weight[known], count) + 1
+            return np.log(tally / tally.sum())[np.nan_to_num(asked).astype(np.intp)]
+        mean, variance = _moments(seen, weight)
+        variance += 1e-9
+        return -0.5 * (np.log(2 * np.pi * variance) + (asked - mean) ** 2 / variance)
+
+    def score(values: Floats) -> Floats:
+        priors = shares(data.counts(sample))
+        logs = np.full((data.class_count, values.shape[1]), -np.inf)
+        for label in np.flatnonzero(priors).tolist():
+            logs[label] = np.log(priors[label])
+            for attribute, asked in enumerate(standardise(values)):
+                logs[label] += np.where(np.isnan(asked), 0, log_likelihood(attribute, label, asked))
+        return shares(np.exp(logs - logs.max(axis=0))).T
+
+    return score
+
+
+def _sigmoid(z: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -z))
+
+
+def logistic(data: LabelledData, sample: Sample, options: Options) -> Scorer:
+    """Each class against the rest, by Newton's method, with a penalty of ½‖w‖² to keep w finite."""
+    encode = _encoder(data, sample)
+
+    def design(values: Floats) -> Floats:
+        return np.column_stack([np.ones(values.shape[1]), encode(values)])
+
+    x, weights = design(data.values[:, sample.rows]), sample.weights / sample.weights.mean()
+    penalty = np.append(1e-8, np.ones(x.shape[1] - 1))  # next to none on the intercept
+    coefficients = np.zeros((data.class_count, x.shape[1]))
+    for label, w in enumerate(coefficients):
+        for _ in range(_NEWTON_STEPS):
+            options.progress(label / data.class_count)
+            p = _sigmoid(x @ w)
+            gradient = x.T @ (weights * (p - (data.labels[sample.rows] == label))) + penalty * w
+            hessian = (x.T * (weights * p * (1 - p))) @ x + np.diag(penalty)
+            w -= (step := np.linalg.solve(hessian, gradient))
+            if np.abs(step).max() < 1e-9:
+                break
+    return lambda values: shares(_sigmoid(coefficients @ design(values).T) + 1e-300).T
+
+
+LEARNERS: dict[str, Learner] = {
+    "logistic": logistic,
+    "tree": tree,
+    "stump": stump,
+    "knn": nearest_neighbours,
+    "naive_bayes": naive_bayes,
+    "adaboost": adaboost,
+}
+
+
+def stratified_folds(labels: Ints, count: int, seed: int) -> Ints:
+    """Each row's fold. The rows are shuffled, sorted by class, and dealt out like cards."""
+    shuffled = np.random.RandomState(seed).permutation(len(labels))
+    folds = np.empty(len(labels), dtype=np.intp)
+    folds[shuffled[np.argsort(labels[shuffled], stable=True)]] = np.arange(len(labels)) % count
+    return folds
+
+
+def held_out_scores(
+    learner: Learner, data: LabelledData, rows: Ints, folds: Ints, options: Options
+) -> Floats:
+    """Every row's scores, from a model that was fitted to the other folds."""
+    scores = np.empty((len(rows), data.class_count))
+    for fold in np.unique(folds):
+        scorer = learner(data, Sample.of(rows[folds != fold]), options)
+        scores[folds == fold] = scorer(data.values[:, rows[folds == fold]])
+    return scores

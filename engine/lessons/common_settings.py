@@ -1,0 +1,21 @@
+"""Settings that mean the same in every lesson that has them."""
+
+from ..messages import tr
+from .settings import Number, Spec
+
+HOLDOUT = Spec(
+    Number(0, 0.9, step=0.05, places=2),
+    tr("Share of rows held out"),
+    tr("These rows are drawn from each class alike, and used only for testing."),
+    advanced=True,
+)
+SEED = Spec(
+    Number(0, 999_999), tr("Seed"), tr("The same seed gives the same random draws."), advanced=True
+)
+DECIMALS = Spec(
+    Number(2, 6),
+    tr("Decimals shown"),
+    tr("Only the display is rounded. The working keeps full precision."),
+    advanced=True,
+    view_only=True,
+)

@@ -1,0 +1,112 @@
+"""The `adaboost` lesson: round by round, weights, a weak learner and its vote."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...content.figures import Pane
+from ...content.gestures import Focus
+from ...content.step import Step
+from ...data.dataset import Dataset
+from ...messages import Text, tr
+from ..lesson import Example, Lesson
+from ..repeating import RepeatingOutline
+from . import adaboost_ending as ending
+from . import adaboost_rounds as rounds
+from .adaboost_figures import figures
+from .adaboost_model import Boosted, Moment, fit_adaboost
+from .adaboost_settings import AdaBoostSettings
+
+_STEPS: dict[str, Callable[[Moment], Step]] = {
+    "start": ending.start_step,
+    "weights": rounds.weights_step,
+    "search": rounds.search_step,
+    "error": rounds.error_step,
+    "alpha": rounds.alpha_step,
+    "update": rounds.update_step,
+    "ensemble": rounds.ensemble_step,
+    "stop": rounds.stop_step,
+    "vote": ending.vote_step,
+    "margins": ending.margins_step,
+    "ledger": ending.ledger_step,
+    "done": ending.done_step,
+}
+_EXAMPLES = {
+    "lihang_adaboost": Example(
+        "lihang_adaboost",
+        tr(
+            "Li Hang's example 8.1. The book rounds as it goes, so its last digits differ from "
+            "round 3 on."
+        ),
+        {"rounds": 3},
+    ),
+    "watermelon_3a": Example(
+        "watermelon_3a", tr("Stumps on two numbers, as in Zhou's figure 8.4."), {"rounds": 11}
+    ),
+    "weather_nominal": Example(
+        "weather_nominal",
+        tr("With categories, a stump has one branch for each value."),
+        {"rounds": 8},
+    ),
+    "moons": Example(
+        "moons",
+        tr("Straight cuts add up to a curved boundary."),
+        {"rounds": 30, "holdout": 0.3, "data.size": 200},
+    ),
+    "noisy_labels": Example(
+        "blobs",
+        tr("Some labels are wrong on purpose. Watch them take the weight."),
+        {
+            "rounds": 50,
+            "holdout": 0.4,
+            "data.size": 150,
+            "data.wrong_labels": 0.08,
+            "data.noise": 0.15,
+        },
+        own_title=tr("Noisy labels"),
+    ),
+    "wine": Example(
+        "wine",
+        tr("Three classes and many features, of which the plot shows two."),
+        {"rounds": 12, "holdout": 0.3},
+    ),
+}
+
+
+class AdaBoostLesson(Lesson[AdaBoostSettings, Boosted]):
+    id = "adaboost"
+    chapter = tr("Ensembles")
+    title = "AdaBoost"
+    question = tr("How can rules that are barely better than guessing add up to a good one?")
+    settings = AdaBoostSettings
+    examples = _EXAMPLES
+    pseudocode = rounds.PSEUDOCODE
+    picture = ("moons", "ensemble")
+    next_section = tr("Next round")
+    previous_section = tr("Previous round")
+
+    def fit(
+        self, dataset: Dataset, settings: AdaBoostSettings, progress: Callable[[float], None]
+    ) -> Boosted:
+        return fit_adaboost(dataset, settings, progress)
+
+    def outline(self, model: Boosted) -> RepeatingOutline:
+        return model.outline
+
+    def step(self, model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus) -> Step:
+        moment = _moment(model, settings, key, focus)
+        return _STEPS[moment.stage](moment)
+
+    def figures(
+        self, model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus
+    ) -> tuple[Pane, ...]:
+        return figures(_moment(model, settings, key, focus))
+
+    def notes(self, model: Boosted, settings: AdaBoostSettings) -> tuple[Text, ...]:
+        return ending.notes(_moment(model, settings, "done", Focus()))
+
+    def result(self, model: Boosted, settings: AdaBoostSettings) -> dict[str, Any]:
+        return ending.result(model)
+
+
+def _moment(model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus) -> Moment:
+    return Moment(model, settings, model.outline.position(model.outline.index(key)), focus, key)

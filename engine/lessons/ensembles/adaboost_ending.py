@@ -1,0 +1,279 @@
+"""Before and after the rounds: the plan, one row's vote, the margins, the ledger, the verdict."""
+
+from dataclasses import replace
+from math import isfinite
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.adaboost import margins
+from ...algorithms.tree_use import predict
+from ...content.figures import TableFigure, TableRow
+from ...content.latex import added, bold, fraction
+from ...content.numbers import percent
+from ...content.step import Equation, Formula, Question, RowSet, Step
+from ...data.dataset import MISSING, Floats, Ints
+from ...messages import Text, sentences, tr, trn
+from ..names import row_numbers
+from .adaboost_model import Boosted, Moment
+from .adaboost_rounds import bound_formula, ensemble_formula, step_at, stop_reason
+
+_MOST_VOTES_LISTED = 60
+_MOST_CLASSES_LISTED = 4
+
+
+def notes(moment: Moment) -> tuple[Text, ...]:
+    switched = moment.model.rules.variant != moment.settings.alpha
+    samme = tr("½ ln is defined for two classes only, so SAMME is used.") if switched else ""
+    return tuple(filter(None, (*moment.model.row_notes, samme, stop_reason(moment))))
+
+
+def start_step(moment: Moment) -> Step:
+    symbols = (
+        ("t", tr("the round")),
+        ("D(i)", tr("the weight of row i, out of m rows")),
+        ("h", tr("a weak learner")),
+        ("ε", tr("its error, by weight")),
+        ("α", tr("its vote")),
+    )
+    table = TableFigure(
+        key="notation",
+        title=tr("Symbols"),
+        headers=(),
+        rows=tuple(TableRow(row) for row in symbols),
+        align="ll",
+    )
+    narration = tr(
+        "A weak learner is a rule too simple to be right on its own. AdaBoost makes one after "
+        "another. Each is fitted to weights that stress the rows its forerunners got wrong, and "
+        "in the end they all vote."
+    )
+    asides = tuple(note for note in notes(moment) if note != stop_reason(moment))
+    return replace(
+        step_at(moment, tr("Many weak rules make a strong one"), narration),
+        working=(table,),
+        asides=asides,
+    )
+
+
+def answers(model: Boosted, row: int) -> Ints:
+    """What each learner says of one row."""
+    alone = model.data.values[:, [row]], np.array([0])
+    return np.array([predict(each.learner, *alone)[0] for each in model.boosting.kept])
+
+
+def training_margins(model: Boosted) -> Floats:
+    return margins(model.final_votes[model.training], model.data.labels[model.training])
+
+
+def _following(moment: Moment, step: Step) -> Step:
+    return replace(
+        step, rows=RowSet(np.array([moment.row]), np.ones(1), tr("Click a row to follow it"))
+    )
+
+
+def vote_step(moment: Moment) -> Step:
+    model, row, names = moment.model, moment.row, moment.names
+    kept, said, votes = model.boosting.kept, answers(model, row), model.final_votes[row]
+    winner, truth = int(model.boosting.decide(votes)), int(model.data.labels[row])
+    equations = []
+    for label in sorted(np.argsort(-votes, stable=True)[:_MOST_CLASSES_LISTED].tolist()):
+        terms = [
+            moment.show_vote(each)
+            for each, answer in zip(kept, said, strict=True)
+            if answer == label
+        ]
+        total = r"\infty" if r"\infty" in terms else moment.show(votes[label])
+        sides = (
+            *([added(terms)] if len(terms) > 1 else []),
+            (bold(total) if label == winner and "\\" not in total else total,),
+        )
+        equations.append(Equation(r"\sum\,\alpha", sides, names.label(label)))
+    if model.data.class_count == 2 and isfinite(kept[-1].alpha):
+        difference = (moment.show(votes[0]), rf"-\,{moment.show(votes[1])}")
+        equations.append(Equation("F(x)", (difference, (moment.show(votes[0] - votes[1]),))))
+    table = TableFigure(
+        key="votes",
+        title=tr("Each learner's answer"),
+        headers=(tr("round"), tr("answer"), "α"),
+        rows=tuple(
+            TableRow(
+                (str(t), names.swatch(int(answer)), moment.show_vote(each).replace(r"\infty", "∞"))
+            )
+            for t, (each, answer) in enumerate(
+                zip(kept[:_MOST_VOTES_LISTED], said, strict=False), 1
+            )
+        ),
+        align="llr",
+        omitted=max(len(kept) - _MOST_VOTES_LISTED, 0),
+    )
+    verdict = tr("The table agrees.") if truth == winner else ""
+    if truth not in (winner, MISSING):
+        verdict = tr(
+            "The table says “{label}”, so the ensemble is wrong.", label=names.label(truth)
+        )
+    narration = sentences(
+        tr("Each learner gives its α to the class that it predicts, and the largest total wins."),
+        verdict,
+        tr("Click another point or row to see its vote."),
+    )
+    title = tr("Row {row} is classed as “{label}”", row=str(row + 1), label=names.label(winner))
+    return replace(
+        _following(moment, step_at(moment, title, narration)),
+        working=(Formula(tr("The weighted vote"), tuple(equations), True), table),
+        question=Question(tr("Which class wins the vote?"), (model.target.levels[winner],)),
+    )
+
+
+def margins_step(moment: Moment) -> Step:
+    model, values = moment.model, training_margins(moment.model)
+    picked = np.flatnonzero(model.training == moment.focus.row)
+    place = int(picked[0] if len(picked) else values.argmin())
+    row = int(model.training[place])
+    votes, truth = model.final_votes[row], model.data.labels[row]
+    parts = (
+        moment.show(votes[truth]),
+        moment.show(np.delete(votes, truth).max()),
+        moment.show(votes.sum()),
+    )
+    sides = (
+        (fraction("v_y - v_r", r"\sum\,\alpha"),),
+        (fraction(f"{parts[0]} - {parts[1]}", parts[2]),),
+        (bold(moment.show(values[place])),),
+    )
+    narration = sentences(
+        tr(
+            "A row's margin is the vote for its true class y, less that for its strongest rival "
+            "r, as a share of all the votes. Above 0 it is classed rightly; at 1 every learner "
+            "agrees."
+        ),
+        tr(
+            "The smallest here is {value}, and the median is {median}.",
+            value=moment.show(values.min()),
+            median=moment.show(float(np.median(values))),
+        ),
+    )
+    return replace(
+        step_at(
+            moment,
+            tr("How sure is the vote?"),
+            narration,
+            values <= values.min() + 1e-10,
+            tr("The rows with the smallest margin"),
+        ),
+        working=(
+            Formula(
+                tr("The margin of row {row}", row=str(row + 1)),
+                (Equation(r"\mathrm{margin}", sides),),
+                True,
+            ),
+        ),
+        asides=(
+            tr(
+                "Further rounds tend to raise the smallest margins even after the training error "
+                "is 0, which is one reason that the test error can go on falling."
+            ),
+        ),
+    )
+
+
+def ledger_step(moment: Moment) -> Step:
+    model, last = moment.model, moment.model.ledger[:, -1]
+    narration = sentences(
+        tr(
+            "The ledger has every row's weight in every round. Click a heading to sort by it, or "
+            "a row to plot its history."
+        ),
+        tr(
+            "Row {row} ends heaviest, with {share} of all the weight.",
+            row=str(model.training[last.argmax()] + 1),
+            share=percent(last.max()),
+        ),
+        tr(
+            "A wrongly labelled row is hard for every learner, so it draws weight round after "
+            "round. Pick a row and flip its label to watch that."
+        ),
+    )
+    return replace(
+        _following(moment, step_at(moment, tr("Where the weight went"), narration)),
+        told_by_figures=("ledger",),
+    )
+
+
+def done_step(moment: Moment) -> Step:
+    model, count = moment.model, len(moment.model.boosting.kept)
+    if not count:
+        return replace(
+            step_at(moment, tr("No learner earned a vote"), stop_reason(moment)),
+            asides=tuple(model.row_notes),
+        )
+    wrong = (
+        model.boosting.decide(model.final_votes[model.training])
+        != model.data.labels[model.training]
+    )
+    test: Text = ""
+    if len(model.held_out):
+        best = int(model.test_errors.argmin())
+        test = tr(
+            "Its test error is {error}; the lowest was {best}, after round {n}.",
+            error=percent(model.test_errors[-1]),
+            best=percent(model.test_errors[best]),
+            n=best + 1,
+        )
+    narration = sentences(
+        trn("The ensemble has {n} learner.", "The ensemble has {n} learners.", count),
+        tr(
+            "The first alone gets {first} of the training rows wrong; together they get {last} "
+            "wrong.",
+            first=percent(model.training_errors[0]),
+            last=percent(model.training_errors[-1]),
+        )
+        if count > 1
+        else "",
+        tr("It gets these wrong: {rows}.", rows=row_numbers(model.training[wrong]))
+        if wrong.any()
+        else "",
+        test,
+    )
+    return replace(
+        step_at(moment, tr("The finished ensemble"), narration),
+        working=(ensemble_formula(moment), *bound_formula(moment)),
+        asides=notes(moment),
+    )
+
+
+def result(model: Boosted) -> dict[str, Any]:
+    def described(number: int) -> dict[str, Any]:
+        each = model.boosting.rounds[number]
+        split = each.learner.nodes[0].split
+
+        def after(series: Floats) -> float | None:
+            return float(series[number]) if number < len(series) else None
+
+        return {
+            "round": number + 1,
+            "attribute": split and model.features[split.attribute].name,
+            "threshold": split and split.threshold,
+            "labels": [
+                model.target.levels[each.learner.nodes[leaf].label] for leaf in each.learner.leaves
+            ],
+            "error": each.error,
+            "alpha": each.alpha if isfinite(each.alpha) else None,
+            "z": each.normaliser,
+            "weights": each.weights.tolist(),
+            "next_weights": None if each.next_weights is None else each.next_weights.tolist(),
+            "training_error": after(model.training_errors),
+            "test_error": after(model.test_errors),
+            "bound": after(model.bounds),
+        }
+
+    last, kept = model.boosting.rounds[-1], bool(model.boosting.kept)
+    return {
+        "variant": model.rules.variant,
+        "rows": (model.training + 1).tolist(),
+        "rounds": [described(number) for number in range(len(model.boosting.rounds))],
+        "stopped": None if last.normaliser else "perfect" if last.alpha else "too_weak",
+        "training_error": float(model.training_errors[-1]) if kept else None,
+        "test_error": float(model.test_errors[-1]) if len(model.test_errors) else None,
+        "margins": training_margins(model).tolist(),
+    }

@@ -1,0 +1,187 @@
+"""A boosted ensemble, and one moment in its making."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite
+
+import numpy as np
+
+from ...algorithms.adaboost import Boosting, BoostingRules, Round, boost
+from ...algorithms.contest import Contest, SplitRules, hold_contest
+from ...algorithms.cuts import ThresholdCuts, threshold_cuts
+from ...algorithms.samples import Sample
+from ...algorithms.tree import GrowthRules, Tree
+from ...content import numbers
+from ...content.gestures import Focus
+from ...data.dataset import Dataset, Floats
+from ...messages import Text, UserError, first_few, tr
+from ..names import DataNames
+from ..problem import Problem
+from ..repeating import Position, RepeatingOutline
+from .adaboost_settings import AdaBoostSettings
+
+STAGES = ("weights", "search", "error", "alpha", "update", "ensemble")
+MOST_WEIGHTS = 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted(Problem):
+    rules: BoostingRules
+    boosting: Boosting
+    training_errors: Floats
+    test_errors: Floats  # empty if no row is held out
+
+    @cached_property
+    def outline(self) -> RepeatingOutline:
+        last = self.boosting.rounds[-1]
+        closing: list[tuple[str, Text]] = [
+            ("vote", tr("vote")),
+            ("margins", ""),
+            ("ledger", tr("ledger")),
+        ]
+        return RepeatingOutline(
+            [("start", "")],
+            "round",
+            len(self.boosting.rounds),
+            STAGES,
+            [*(closing if self.boosting.kept else []), ("done", tr("done"))],
+            None if last.normaliser else (*STAGES[:3], "stop"),
+        )
+
+    @cached_property
+    def ledger(self) -> Floats:
+        """Training rows × rounds, with a last column for the round that would come next."""
+        rounds = self.boosting.rounds
+        after = [] if rounds[-1].next_weights is None else [rounds[-1].next_weights]
+        return np.column_stack([*(each.weights for each in rounds), *after])
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """∏Z after each round, for two classes."""
+        factors = self.boosting.bound_factors(self.rules.variant)
+        return factors.cumprod() if self.data.class_count == 2 else factors[:0]
+
+    @cached_property
+    def final_votes(self) -> Floats:
+        return self.boosting.votes(self.data.values)
+
+
+def fit_adaboost(
+    dataset: Dataset, settings: AdaBoostSettings, progress: Callable[[float], None]
+) -> Boosted:
+    problem = Problem.of(dataset, settings.holdout, settings.seed)
+    data, training = problem.data, problem.training
+    if settings.rounds * len(training) > MOST_WEIGHTS:
+        raise UserError(
+            tr("With this many rows, the limit is {n} rounds.", n=MOST_WEIGHTS // len(training))
+        )
+    # ½ ln is defined for two classes only.
+    variant = "samme" if settings.alpha == "half_ln" and data.class_count > 2 else settings.alpha
+    learner = GrowthRules(SplitRules(settings.criterion), settings.depth)
+    resample = settings.weighting == "resample"
+    rules = BoostingRules(settings.rounds, variant, learner, settings.rate, resample, settings.seed)
+    boosting = boost(data, Sample.of(training), rules, progress)
+    test = boosting.staged_errors(data, problem.held_out) if len(problem.held_out) else np.empty(0)
+    return Boosted(
+        **vars(problem),
+        rules=rules,
+        boosting=boosting,
+        training_errors=boosting.staged_errors(data, training),
+        test_errors=test,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    model: Boosted
+    settings: AdaBoostSettings
+    position: Position
+    focus: Focus
+    key: str
+
+    @cached_property
+    def names(self) -> DataNames:
+        return DataNames(self.model)
+
+    @property
+    def stage(self) -> str:
+        return self.position.stage
+
+    @property
+    def number(self) -> int:
+        """The round: the first at the start, and the last at the end."""
+        return self.position.turn or (
+            1 if self.stage == "start" else len(self.model.boosting.rounds)
+        )
+
+    @property
+    def round(self) -> Round:
+        return self.model.boosting.rounds[self.number - 1]
+
+    @property
+    def voters(self) -> int:
+        """How many learners the ensemble has by now."""
+        joined = self.stage not in ("start", *STAGES[:-1])
+        return min(self.number - 1 + joined, len(self.model.boosting.kept))
+
+    @property
+    def knows_learner(self) -> bool:
+        return self.stage not in ("start", "weights")
+
+    @property
+    def weights(self) -> Floats:
+        updated = self.stage not in ("start", *STAGES[:4]) and self.round.next_weights is not None
+        return self.model.ledger[:, self.number - 1 + updated]
+
+    @cached_property
+    def contest(self) -> Contest:
+        return hold_contest(self.model.data, self.round.sample, self.model.rules.learner.splits)
+
+    @cached_property
+    def cuts(self) -> ThresholdCuts | None:
+        """Those of the learner's first question, if that is about a number."""
+        split, model = self.round.learner.nodes[0].split, self.model
+        if split is None or split.threshold is None:
+            return None
+        return threshold_cuts(
+            model.data, self.round.sample, split.attribute, model.rules.learner.splits
+        )
+
+    @property
+    def row(self) -> int:
+        """The picked row or, failing that, the one that ends heaviest."""
+        heaviest = int(self.model.training[self.model.ledger[:, -1].argmax()])
+        return heaviest if self.focus.row is None else self.focus.row
+
+    def show(self, value: float) -> str:
+        return numbers.decimal(float(value), self.settings.decimals)
+
+    def show_vote(self, each: Round) -> str:
+        """In LaTeX."""
+        return self.show(each.alpha) if isfinite(each.alpha) else r"\infty"
+
+    @property
+    def show_limit(self) -> str:
+        return numbers.weight(self.model.rules.error_limit(self.model.data.class_count))
+
+    def describe(self, learner: Tree) -> Text:
+        root, names = learner.nodes[0], self.names
+        labels = [learner.nodes[leaf].label for leaf in learner.leaves]
+        if root.split is None or len(set(labels)) == 1:
+            return tr("always “{label}”", label=names.label(labels[0]))
+        test = names.question(root.split)
+        if learner.depth > 1:
+            return tr("a tree of {n} leaves that first asks about {test}", n=len(labels), test=test)
+        if not root.split.is_multiway:
+            left, right = map(names.label, labels)
+            return tr("“{left}” if {test}, or else “{right}”", left=left, test=test, right=right)
+        cases = (
+            tr(
+                "{value} → “{label}”",
+                value=names.outcome(root.split, branch),
+                label=names.label(label),
+            )
+            for branch, label in enumerate(labels)
+        )
+        return tr("by {name}, {cases}", name=test, cases=first_few(cases, 4))

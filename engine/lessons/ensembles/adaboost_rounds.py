@@ -1,0 +1,485 @@
+"""The steps of one round of AdaBoost."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Action, Edit
+from ...content.latex import abridged, added, bold, fraction
+from ...content.numbers import percent
+from ...content.step import CodeLine, Equation, Formula, Question, RowSet, Step
+from ...data.dataset import MISSING, Flags, Floats
+from ...messages import Text, sentences, tr, trn
+from ..names import row_numbers
+from .adaboost_model import STAGES, Moment
+
+PSEUDOCODE = (
+    CodeLine(0, tr("give every row the same weight")),
+    CodeLine(0, tr("for each round t:")),
+    CodeLine(1, tr("fit a weak learner h to the weighted rows")),
+    CodeLine(1, tr("ε = the weight of its mistakes; stop if 0 or too large")),
+    CodeLine(1, tr("give h a vote α: the smaller ε, the larger")),
+    CodeLine(1, tr("shift weight to its mistakes, and renormalise")),
+    CodeLine(1, tr("add h to the ensemble")),
+    CodeLine(0, tr("classify by the weighted vote")),
+)
+_ROUNDING_ALLOWANCE = 0.002
+_MOST_GROUPS = 6
+
+
+def step_at(
+    moment: Moment, title: Text, narration: Text, lit: Flags | None = None, caption: Text = ""
+) -> Step:
+    model, turn = moment.model, moment.position.turn
+    rows = model.training if lit is None else model.training[lit]
+    line = 0 if moment.stage == "start" else len(PSEUDOCODE) - 1
+    if turn is not None:
+        line = 1 + STAGES.index(moment.stage if moment.stage in STAGES else "error")
+    return Step(
+        key=moment.key,
+        where=tr("round {n} of {total}", n=turn, total=len(model.boosting.rounds))
+        if turn
+        else model.dataset.title,
+        title=title,
+        narration=narration,
+        rows=RowSet(rows, np.ones(len(rows)), caption or tr("Click a row to follow it")),
+        code_line=line,
+        actions=_flip(moment),
+    )
+
+
+def _flip(moment: Moment) -> tuple[Action, ...]:
+    target = moment.model.target
+    row = moment.row if moment.stage in ("vote", "ledger") else moment.focus.row
+    if row is None or target.codes[row] == MISSING or (target.codes == target.codes[row]).sum() < 2:
+        return ()
+    label = target.levels[(target.codes[row] + 1) % len(target.levels)]
+    return (
+        Action(tr("Flip the label of row {row}", row=str(row + 1)), Edit(relabel=(row, label))),
+    )
+
+
+def _groups(weights: Floats) -> list[tuple[float, Flags]]:
+    """Rows of equal weight, heaviest first."""
+    keys = np.round(np.log(np.maximum(weights, 1e-300)), 9)
+    return [
+        (float(weights[keys == key][0]), keys == key)
+        for key in np.unique(keys)[::-1][: _MOST_GROUPS + 1]
+    ]
+
+
+def weights_step(moment: Moment) -> Step:
+    weights, training, t = moment.round.weights, moment.model.training, moment.number
+    if t == 1:
+        start = Equation(
+            "D_1(i)",
+            (
+                (fraction("1", "m"),),
+                (fraction("1", str(len(training))),),
+                (bold(moment.show(weights[0])),),
+            ),
+        )
+        narration: Text = tr(
+            "Nothing is known yet about which rows are hard, so all {n} weigh the same. The "
+            "weights always add up to 1.",
+            n=len(training),
+        )
+        return replace(
+            step_at(moment, tr("Every row starts with the same weight"), narration),
+            working=(Formula(tr("The first weights"), (start,), True),),
+        )
+    groups = _groups(weights)[:_MOST_GROUPS]
+    heaviest, members = groups[0]
+    narration = sentences(
+        tr(
+            "The weights now tell which rows the learners so far have found hard. A larger point "
+            "is a heavier row."
+        ),
+        tr(
+            "The heaviest ({rows}) weigh {weight} each, {times} times what they began with.",
+            rows=row_numbers(training[members]),
+            weight=moment.show(heaviest),
+            times=f"{heaviest * len(training):.1f}",
+        ),
+    )
+    table = TableFigure(
+        key="weights",
+        title=tr("The weights, heaviest first"),
+        headers=(tr("rows"), tr("each"), tr("together")),
+        rows=tuple(
+            TableRow(
+                (row_numbers(training[rows]), moment.show(w), moment.show(weights[rows].sum()))
+            )
+            for w, rows in groups
+        ),
+        align="lrr",
+        omitted=len(training) - sum(int(rows.sum()) for _, rows in groups),
+    )
+    step = step_at(
+        moment, tr("Which rows matter now?"), narration, members, tr("The heaviest rows")
+    )
+    return replace(step, working=(table,))
+
+
+def search_step(moment: Moment) -> Step:
+    model, learner, contest = moment.model, moment.round.learner, moment.contest
+    root, names = learner.nodes[0], moment.names
+    measure = {
+        "error": tr("We try every one-question rule, and keep the one whose mistakes weigh least."),
+        "gain": tr(
+            "We try every question, and keep the one with the highest gain, counting rows by "
+            "weight."
+        ),
+        "gini": tr(
+            "We try every question, and keep the one with the lowest Gini index, counting rows by "
+            "weight."
+        ),
+    }[moment.settings.criterion]
+    drawn: Text = ""
+    if model.rules.resample:
+        drawn = tr(
+            "First we draw {n} rows at random by weight, with repeats; {distinct} different rows "
+            "come up.",
+            n=len(model.training),
+            distinct=len(moment.round.sample.rows),
+        )
+    asides: list[Text] = []
+    if root.split and len({learner.nodes[leaf].label for leaf in learner.leaves}) == 1:
+        asides.append(
+            tr(
+                "One class outweighs the others on every side, so this learner predicts it "
+                "everywhere. That is allowed."
+            )
+        )
+    elif (
+        moment.settings.criterion == "error"
+        and moment.cuts is not None
+        and (moment.cuts.gains == 0).any()
+    ):
+        asides.append(
+            tr(
+                "Where the curve is flat along the top, one class outweighs the other on both "
+                "sides of the threshold, so the rule predicts it everywhere."
+            )
+        )
+    if root.tied:
+        asides.append(
+            tr(
+                "{names} tie, and the leftmost column is taken.",
+                names=names.attributes(list(root.tied)),
+            )
+        )
+    if root.incomplete is not None and root.incomplete.any():
+        asides.append(tr("Missing values are shared among the branches, as in the tree lesson."))
+    ranked = sorted(contest.candidates.tolist(), key=lambda a: -round(float(contest.gains[a]), 10))[
+        :_MOST_GROUPS
+    ]
+    table = TableFigure(
+        key="candidates",
+        title=tr("The best question about each attribute"),
+        headers=(tr("question"), score_name(moment)),
+        rows=tuple(
+            TableRow(
+                (names.question(contest.split(a)), moment.show(contest.scores[a])),
+                strong=a == contest.winner,
+            )
+            for a in ranked
+        ),
+        align="lr",
+        omitted=len(contest.candidates) - len(ranked),
+    )
+    narration = sentences(
+        drawn,
+        measure,
+        tr("Each branch is then split in the same way, down to depth {n}.", n=moment.settings.depth)
+        if moment.settings.depth > 1
+        else "",
+        tr("This round's learner is: {rule}.", rule=moment.describe(learner)),
+    )
+    step = step_at(moment, tr("Find the best weak learner"), narration)
+    return replace(
+        step, working=(table,) if ranked else (), asides=(*asides, *_threshold_tie(moment))
+    )
+
+
+def score_name(moment: Moment) -> Text:
+    return {"error": tr("weighted error"), "gain": tr("gain"), "gini": tr("Gini index")}[
+        moment.settings.criterion
+    ]
+
+
+def _threshold_tie(moment: Moment) -> list[Text]:
+    cuts = moment.cuts
+    if cuts is None or cuts.best.sum() < 2:
+        return []
+    return [tr("{n} thresholds tie, and the lowest is taken.", n=int(cuts.best.sum()))]
+
+
+def error_step(moment: Moment) -> Step:
+    this, training, t = moment.round, moment.model.training, moment.number
+    count = int(this.wrong.sum())
+    groups = _groups(this.weights[this.wrong]) if count else []
+    sides: list[tuple[str, ...]] = [(r"\sum_{h_t(x_i)\neq y_i} D_t(i)",)]
+    if 0 < len(groups) <= _MOST_GROUPS:
+        sides.append(
+            added(
+                [
+                    f"{int(rows.sum())}" + rf"\cdot {moment.show(w)}"
+                    if rows.sum() > 1
+                    else moment.show(w)
+                    for w, rows in groups
+                ]
+            )
+        )
+    elif groups:
+        sides.append(added([moment.show(w) for w in np.sort(this.weights[this.wrong])[::-1]]))
+    error = Equation(rf"\varepsilon_{{{t}}}", (*sides, (bold(moment.show(this.error)),)))
+    plain = count / len(training)
+    narration = sentences(
+        trn(
+            "The learner gets {n} row wrong, which is marked.",
+            "The learner gets {n} rows wrong, which are marked.",
+            count,
+        )
+        if count
+        else tr("The learner gets no row wrong."),
+        tr("Its error ε adds up their weights, rather than counting them."),
+        tr(
+            "They are {rows} of the rows, but {weight} of the weight.",
+            rows=percent(plain),
+            weight=percent(this.error),
+        )
+        if percent(plain) != percent(this.error)
+        else "",
+    )
+    caption = trn("{n} mistake", "{n} mistakes", count)
+    slips = (("unweighted", plain),) if abs(plain - this.error) > 2 * _ROUNDING_ALLOWANCE else ()
+    return replace(
+        step_at(moment, tr("Weigh its mistakes"), narration, this.wrong, caption),
+        working=(Formula(tr("Weighted error"), (error,), True),),
+        question=Question(
+            tr("What is its weighted error?"), (this.error,), _ROUNDING_ALLOWANCE, slips
+        ),
+    )
+
+
+def alpha_step(moment: Moment) -> Step:
+    this, rules, classes = moment.round, moment.model.rules, moment.model.data.class_count
+    error = moment.show(this.error)
+
+    def side(epsilon: str, rate: str, others: str) -> tuple[str, ...]:
+        half = fraction("1", "2") + r"\," if rules.variant == "half_ln" else ""
+        terms = [rf"{half}\ln\," + fraction(f"1 - {epsilon}", epsilon)]
+        if rules.variant == "samme":
+            terms.append(rf"+\,\ln\,({others} - 1)")
+        if rules.rate != 1:
+            terms[0] = rf"{rate}\,(" + terms[0]
+            terms[-1] += ")"
+        return tuple(terms)
+
+    sides = side(r"\varepsilon_t", r"\eta", "K"), side(error, f"{rules.rate:g}", str(classes))
+    alpha = Equation(rf"\alpha_{{{moment.number}}}", (*sides, (bold(moment.show(this.alpha)),)))
+    other = 2 * this.alpha if rules.variant == "half_ln" else this.alpha / 2
+    relation = tr(
+        "SAMME adds ln(K − 1) for K classes, so that any learner that beats guessing gets a vote."
+    )
+    if classes == 2 and rules.variant == "half_ln":
+        relation = tr(
+            "Weka (M1) and scikit-learn (SAMME) leave out the ½ and get {value}. Doubling every "
+            "vote changes no prediction.",
+            value=moment.show(other),
+        )
+    elif classes == 2:
+        relation = tr(
+            "Zhou and Li Hang put ½ in front and get {value}. Halving every vote changes no "
+            "prediction.",
+            value=moment.show(other),
+        )
+    elif rules.variant == "m1":
+        relation = tr("M1 needs an error below ½ however many classes there are. SAMME asks less.")
+    narration = tr(
+        "α is this learner's say in the final vote. It is 0 at an error of {limit}, and grows "
+        "without bound as the error nears 0. An error of {error} earns {alpha}.",
+        limit=moment.show_limit,
+        error=error,
+        alpha=moment.show(this.alpha),
+    )
+    return replace(
+        step_at(moment, tr("Give it a vote"), narration),
+        working=(Formula(tr("The learner's vote"), (alpha,), True),),
+        asides=(relation,),
+        question=Question(
+            tr("What is its α?"),
+            (this.alpha,),
+            _ROUNDING_ALLOWANCE,
+            (("half", other),) if classes == 2 else (),
+        ),
+    )
+
+
+def update_step(moment: Moment) -> Step:
+    this, rules, show = moment.round, moment.model.rules, moment.show
+    assert this.normaliser is not None and this.next_weights is not None
+    up, down = rules.factors(this.alpha)
+    alpha, z = show(this.alpha), show(this.normaliser)
+
+    def factor(name: str, label: Text, sign: str, value: float) -> Equation:
+        sides = ((rf"e^{{{sign}\alpha_t}}",), (f"e^{{{sign}{alpha}}}",)) if value != 1 else ()
+        return Equation(name, (*sides, (show(value),)), label)
+
+    def example(label: Text, members: Flags, value: float) -> Equation:
+        place = int(np.flatnonzero(members)[this.weights[members].argmax()])
+        assert this.next_weights is not None
+        sides = (
+            (fraction(rf"{show(this.weights[place])}\cdot {show(value)}", z),),
+            (bold(show(this.next_weights[place])),),
+        )
+        return Equation(
+            f"D_{{{moment.number + 1}}}({moment.model.training[place] + 1})", sides, label
+        )
+
+    wrong, right = tr("wrong"), tr("right")
+    normaliser = Equation(
+        f"Z_{{{moment.number}}}",
+        (
+            (r"\varepsilon_t\,u", r"+\,(1 - \varepsilon_t)\,d"),
+            (
+                rf"{show(this.error)}\cdot {show(up)}",
+                rf"+\,{show(1 - this.error)}\cdot {show(down)}",
+            ),
+            (z,),
+        ),
+    )
+    rule = Equation("D_{t+1}(i)", ((fraction(r"D_t(i)\cdot(u\ \mathrm{or}\ d)", "Z_t"),),))
+    share = float(this.next_weights[this.wrong].sum())
+    narration = sentences(
+        tr(
+            "Each weight is multiplied by u if the learner got the row wrong, or by d if right. "
+            "Dividing by their sum, Z, makes them add up to 1 again."
+        ),
+        tr(
+            "The mistakes now hold {share} of the weight, so the next learner cannot ignore them.",
+            share=percent(share),
+        ),
+    )
+    return replace(
+        step_at(
+            moment,
+            tr("Shift weight to the mistakes"),
+            narration,
+            this.wrong,
+            tr("The rows that gain weight"),
+        ),
+        working=(
+            Formula(tr("The factors"), (factor("u", wrong, "", up), factor("d", right, "-", down))),
+            Formula(tr("The normaliser"), (normaliser,)),
+            Formula(
+                tr("The new weights, with a row of each kind"),
+                (rule, example(wrong, this.wrong, up), example(right, ~this.wrong, down)),
+                True,
+            ),
+        ),
+    )
+
+
+def ensemble_formula(moment: Moment) -> Formula:
+    kept = moment.model.boosting.kept[: moment.voters]
+    if moment.model.data.class_count > 2:
+        terms = [rf"{moment.show_vote(each)}\,[h_{{{t}}}(x) = k]" for t, each in enumerate(kept, 1)]
+        return Formula(
+            tr("The vote for class k; the largest wins"),
+            (Equation("F_k(x)", (added(terms),)),),
+            True,
+        )
+    terms = [rf"{moment.show_vote(each)}\,h_{{{t}}}(x)" for t, each in enumerate(kept, 1)]
+    caption = tr(
+        "The ensemble: h is +1 for “{first}” and −1 for “{second}”",
+        first=moment.names.label(0),
+        second=moment.names.label(1),
+    )
+    return Formula(
+        caption, (Equation("F(x)", ((r"\sum_t\,\alpha_t\,h_t(x)",), added(terms))),), True
+    )
+
+
+def bound_formula(moment: Moment) -> tuple[Formula, ...]:
+    model, count = moment.model, moment.voters
+    if not len(model.bounds):
+        return ()
+    shown = [moment.show(z) for z in model.boosting.bound_factors(model.rules.variant)[:count]]
+    product = abridged([shown[0], *(rf"\cdot\ {z}" for z in shown[1:])], r"\cdot\ ")
+    sides = (*([product] if count > 1 else []), (moment.show(model.bounds[count - 1]),))
+    caption = (
+        tr("The training error is at most")
+        if model.rules.variant == "half_ln"
+        else tr("The training error is at most (with Z as ½ ln gives it)")
+    )
+    return (Formula(caption, (Equation(r"\prod_t\,Z_t", sides),)),)
+
+
+def ensemble_mistakes(moment: Moment) -> Flags:
+    model = moment.model
+    votes = model.boosting.votes(model.data.values[:, model.training], moment.voters)
+    return model.boosting.decide(votes) != model.data.labels[model.training]
+
+
+def ensemble_step(moment: Moment) -> Step:
+    model, t, wrong = moment.model, moment.number, ensemble_mistakes(moment)
+    errors = model.training_errors
+    narration = sentences(
+        trn(
+            "The ensemble is this {n} learner alone.",
+            "The {n} learners so far vote, each with its α.",
+            t,
+        ),
+        tr(
+            "It gets {wrong} of the {total} training rows wrong.",
+            wrong=int(wrong.sum()),
+            total=len(wrong),
+        ),
+        tr("That is more than before this round, which can happen: only the bound must fall.")
+        if t > 1 and errors[t - 1] > errors[t - 2]
+        else "",
+        tr("Its test error is {error}.", error=percent(model.test_errors[t - 1]))
+        if len(model.held_out)
+        else "",
+    )
+    step = step_at(
+        moment,
+        tr("Add it to the ensemble"),
+        narration,
+        wrong,
+        tr("The rows that the ensemble gets wrong"),
+    )
+    return replace(step, working=(ensemble_formula(moment), *bound_formula(moment)))
+
+
+def stop_reason(moment: Moment) -> Text:
+    last, number = moment.model.boosting.rounds[-1], len(moment.model.boosting.rounds)
+    if last.normaliser is not None:
+        return ""
+    if last.alpha > 0:
+        return tr(
+            "In round {n} the learner makes no mistake, so its α is infinite: it decides alone, "
+            "and there is no weight left to shift. Boosting stops.",
+            n=number,
+        )
+    return tr(
+        "In round {n} the best learner's error is {error}, which is not below {limit}. It earns "
+        "no vote, and the weights would not move, so boosting stops without it.",
+        n=number,
+        error=moment.show(last.error),
+        limit=moment.show_limit,
+    )
+
+
+def stop_step(moment: Moment) -> Step:
+    step = step_at(moment, tr("Boosting stops here"), stop_reason(moment))
+    if moment.round.alpha > 0:
+        return replace(
+            step,
+            asides=(tr("scikit-learn also stops here, and reports this learner's weight as 1."),),
+        )
+    deeper = Action(tr("Try deeper learners"), Edit({"depth": min(moment.settings.depth + 1, 12)}))
+    return replace(step, actions=(deeper, *step.actions))

@@ -1,0 +1,81 @@
+"""The settings of AdaBoost."""
+
+from dataclasses import dataclass
+
+from ...algorithms.adaboost import Variant
+from ...algorithms.contest import Criterion
+from ...messages import tr
+from ..common_settings import DECIMALS, HOLDOUT, SEED
+from ..settings import Choice, Number, NumericPair, Settings, Spec, setting
+
+
+@dataclass(frozen=True)
+class AdaBoostSettings(Settings):
+    rounds: int = setting(
+        10, Spec(Number(1, 10_000), tr("Rounds"), tr("Each adds one weak learner."))
+    )
+    alpha: Variant = setting(
+        "half_ln",
+        Spec(
+            Choice(
+                {
+                    "half_ln": tr("½ ln (Zhou, Li Hang)"),
+                    "m1": tr("M1 (Witten, Weka)"),
+                    "samme": tr("SAMME (scikit-learn)"),
+                }
+            ),
+            tr("The vote α"),
+            tr("With two classes, all three give the same weights and predictions."),
+        ),
+    )
+    depth: int = setting(
+        1,
+        Spec(
+            Number(1, 12), tr("Depth of each learner"), tr("A tree of depth 1 is called a stump.")
+        ),
+    )
+    plot: tuple[str, ...] = setting(
+        (),
+        Spec(
+            NumericPair(tr("The two that it uses most")),
+            tr("Features to plot"),
+            tr("The learners still use every feature."),
+            view_only=True,
+        ),
+    )
+    criterion: Criterion = setting(
+        "error",
+        Spec(
+            Choice(
+                {
+                    "error": tr("Weighted error"),
+                    "gain": tr("Information gain"),
+                    "gini": tr("Gini index"),
+                }
+            ),
+            tr("Choose splits by"),
+            tr("Li Hang uses the error, Weka entropy, and scikit-learn the Gini index."),
+            advanced=True,
+        ),
+    )
+    rate: float = setting(
+        1.0,
+        Spec(
+            Number(0.01, 2, step=0.1, places=2),
+            tr("Learning rate"),
+            tr("Every α is multiplied by it."),
+            advanced=True,
+        ),
+    )
+    weighting: str = setting(
+        "reweight",
+        Spec(
+            Choice({"reweight": tr("Reweighting"), "resample": tr("Resampling")}),
+            tr("Pass on the weights by"),
+            tr("Resampling draws rows at random by weight. Reweighting involves no chance."),
+            advanced=True,
+        ),
+    )
+    holdout: float = setting(0.0, HOLDOUT)
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)

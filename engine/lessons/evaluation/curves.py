@@ -1,0 +1,107 @@
+"""The `curves` lesson: one threshold behind the ROC, precision-recall and cost curves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...content.figures import Pane
+from ...content.gestures import Focus
+from ...content.step import Step
+from ...data.dataset import Dataset
+from ...messages import Text, tr
+from ..lesson import Example, Lesson
+from ..repeating import RepeatingOutline
+from . import curves_summaries as summaries
+from . import curves_sweep as sweep
+from .curves_figures import figures
+from .curves_model import Moment, Scored, fit_curves
+from .curves_settings import CurvesSettings
+
+_STEPS: dict[str, Callable[[Moment], Step]] = {
+    "start": sweep.start_step,
+    "sweep": sweep.sweep_step,
+    "threshold": sweep.threshold_step,
+    "auc": summaries.auc_step,
+    "pairs": summaries.pairs_step,
+    "hull": summaries.hull_step,
+    "pr": summaries.pr_step,
+    "cost": summaries.cost_step,
+    "envelope": summaries.envelope_step,
+    "compare": summaries.compare_step,
+    "classes": summaries.classes_step,
+    "done": summaries.done_step,
+}
+_EXAMPLES = {
+    "fawcett_roc": Example(
+        "fawcett_roc", tr("Fawcett's figure 3. The most accurate threshold is not 0.5.")
+    ),
+    "tied_scores": Example(
+        "tied_scores", tr("Trees give many rows the same score. This is what that does to a curve.")
+    ),
+    "scores": Example("scores", tr("Scores drawn from two bell curves."), {"data.size": 200}),
+    "rare_positives": Example(
+        "scores",
+        tr("The ROC curve looks fine. The P-R curve shows what the alarms are worth."),
+        {"data.size": 1000, "data.positive_share": 0.02, "data.separation": 2},
+        own_title=tr("A rare positive class"),
+    ),
+    "crossing_curves": Example(
+        "moons",
+        tr("Neither learner is ahead everywhere."),
+        {"learners": ["knn", "logistic"], "data.size": 80, "data.noise": 0.45},
+        own_title=tr("Crossing curves"),
+    ),
+    "breast_cancer": Example(
+        "breast_cancer",
+        tr("Missing a malignant tumour is taken to cost ten times a false alarm."),
+        {"learners": ["logistic", "tree", "naive_bayes"], "cost_fn": 10},
+    ),
+    "iris": Example(
+        "iris",
+        tr("Three classes, so one stands against the rest."),
+        {"learners": ["naive_bayes"], "positive": "versicolor"},
+        ignored=("petal length", "petal width"),
+    ),
+}
+
+
+class CurvesLesson(Lesson[CurvesSettings, Scored]):
+    id = "curves"
+    chapter = tr("Evaluation")
+    title = tr("ROC, P-R and cost curves")
+    question = tr("Where should the threshold go, and how good is the ranking behind it?")
+    settings = CurvesSettings
+    examples = _EXAMPLES
+    pseudocode = sweep.PSEUDOCODE
+    picture = ("fawcett_roc", "roc")
+    next_section = tr("Next part")
+    previous_section = tr("Previous part")
+
+    def fit(
+        self, dataset: Dataset, settings: CurvesSettings, progress: Callable[[float], None]
+    ) -> Scored:
+        return fit_curves(dataset, settings, progress)
+
+    def outline(self, model: Scored) -> RepeatingOutline:
+        return model.outline
+
+    def step(self, model: Scored, settings: CurvesSettings, key: str, focus: Focus) -> Step:
+        moment = _moment(model, settings, key, focus)
+        return _STEPS[moment.stage](moment)
+
+    def figures(
+        self, model: Scored, settings: CurvesSettings, key: str, focus: Focus
+    ) -> tuple[Pane, ...]:
+        return figures(_moment(model, settings, key, focus))
+
+    def notes(self, model: Scored, settings: CurvesSettings) -> tuple[Text, ...]:
+        return (
+            *model.notes,
+            tr("The first point calls nothing positive, so it has no threshold and no precision."),
+        )
+
+    def result(self, model: Scored, settings: CurvesSettings) -> dict[str, Any]:
+        return summaries.result(_moment(model, settings, "threshold", Focus()))
+
+
+def _moment(model: Scored, settings: CurvesSettings, key: str, focus: Focus) -> Moment:
+    return Moment(model, settings, model.outline.position(model.outline.index(key)), focus, key)

@@ -1,0 +1,105 @@
+"""The settings of the curves lesson."""
+
+from dataclasses import dataclass
+
+from ...messages import tr
+from ..common_settings import DECIMALS, SEED
+from ..learner_names import TITLES
+from ..settings import Choice, ClassName, Number, NumericColumn, Settings, Several, Spec, setting
+
+
+@dataclass(frozen=True)
+class CurvesSettings(Settings):
+    positive: str | None = setting(None, Spec(ClassName(tr("Automatic")), tr("Positive class"), ""))
+    score: str | None = setting(
+        None,
+        Spec(
+            NumericColumn(tr("Automatic")),
+            tr("Take scores from the column"),
+            tr("A higher score means more likely positive."),
+        ),
+    )
+    learners: tuple[str, ...] = setting(
+        (),
+        Spec(
+            Several(TITLES),
+            tr("Or from these learners"),
+            tr("Each row is scored by a model that never saw it."),
+            only_when=("score", (None,)),
+        ),
+    )
+    beta: float = setting(
+        2.0,
+        Spec(
+            Number(0.1, 10, step=0.5, places=1),
+            tr("β, for Fβ"),
+            tr("Above 1 it favours recall, and below 1 precision."),
+            view_only=True,
+        ),
+    )
+    cost_fn: float = setting(
+        1.0,
+        Spec(
+            Number(0.001, 1e6, places=3),
+            tr("Cost of a false negative"),
+            "",
+            advanced=True,
+            view_only=True,
+        ),
+    )
+    cost_fp: float = setting(
+        1.0,
+        Spec(
+            Number(0.001, 1e6, places=3),
+            tr("Cost of a false positive"),
+            "",
+            advanced=True,
+            view_only=True,
+        ),
+    )
+    prior: float | None = setting(
+        None,
+        Spec(
+            Number(0, 1, step=0.05, places=3, when_none=tr("As in the table")),
+            tr("Share of positives, p"),
+            "",
+            advanced=True,
+            view_only=True,
+        ),
+    )
+    depth: int = setting(3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True))
+    neighbours: int = setting(
+        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True)
+    )
+    rounds: int = setting(30, Spec(Number(1, 200), tr("Rounds, for AdaBoost"), "", advanced=True))
+    folds: int = setting(
+        5,
+        Spec(
+            Number(2, 20),
+            tr("Folds"),
+            tr("Each fold is scored by a model fitted to the others."),
+            advanced=True,
+        ),
+    )
+    seed: int = setting(0, SEED)
+    decimals: int = setting(3, DECIMALS)
+    threshold: float | None = setting(
+        None,
+        Spec(
+            Number(-1e308, 1e308, places=6, when_none=tr("The most accurate")),
+            tr("Threshold"),
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )
+    follow: str = setting(
+        "first",
+        Spec(
+            Choice({"first": tr("Automatic"), **TITLES}),
+            tr("The learner to follow"),
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )

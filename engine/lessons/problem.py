@@ -1,0 +1,123 @@
+"""A table made ready for a classifier: checked, coded, and divided for training and testing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..algorithms.samples import LabelledData, hold_out
+from ..data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints
+from ..messages import Text, UserError, tr, trn
+
+MOST_CATEGORIES = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    dataset: Dataset
+    features: tuple[Column, ...]
+    target: Column
+    data: LabelledData
+    training: Ints
+    held_out: Ints
+
+    @staticmethod
+    def of(
+        dataset: Dataset, holdout: float = 0, seed: int = 0, only: tuple[str, ...] = ()
+    ) -> "Problem":
+        target, features = _checked_target(dataset), _checked_features(dataset, only)
+        data = LabelledData(
+            np.array([column.values for column in features]),
+            np.array([0 if c.is_numeric else max(len(c.levels), 1) for c in features]),
+            target.codes,
+            len(target.levels),
+        )
+        labelled = np.flatnonzero(target.codes != MISSING)
+        return Problem(
+            dataset, features, target, data, *hold_out(data.labels, labelled, holdout, seed)
+        )
+
+    def sorted_values(self, attribute: int) -> Floats:
+        if attribute not in self._sorted:
+            values = self.data.values[attribute]
+            self._sorted[attribute] = np.unique(values[~np.isnan(values)])
+        return self._sorted[attribute]
+
+    @cached_property
+    def _sorted(self) -> dict[int, Floats]:
+        return {}
+
+    @property
+    def row_notes(self) -> list[Text]:
+        notes: list[Text] = []
+        if unlabelled := self.target.missing_count:
+            notes.append(
+                trn(
+                    "{n} row has no class, so it is left out.",
+                    "{n} rows have no class, so they are left out.",
+                    unlabelled,
+                )
+            )
+        if len(self.held_out):
+            notes.append(
+                trn(
+                    "{n} row is held out for testing, and is grey in the table.",
+                    "{n} rows are held out for testing, and are grey in the table.",
+                    len(self.held_out),
+                )
+            )
+        return notes
+
+
+def _checked_target(dataset: Dataset) -> Column:
+    target = dataset.target
+    if target is None:
+        raise UserError(tr("No column is the target. Choose the one that holds the classes."))
+    name, count = dataset.display(target.name), len(target.levels)
+    if target.is_numeric:
+        raise UserError(
+            tr(
+                "The target “{name}” holds numbers, and this lesson predicts classes. "
+                "Choose another target, or read this one as categories (in the Columns tab, or "
+                "with --categorical).",
+                name=name,
+            )
+        )
+    if count > MOST_CLASSES:
+        raise UserError(
+            tr(
+                "The target “{name}” has {n} different values, and the limit is {limit} classes. "
+                "Choose another target.",
+                name=name,
+                n=count,
+                limit=MOST_CLASSES,
+            )
+        )
+    if count < 2:
+        raise UserError(
+            tr(
+                "The target “{name}” has fewer than two classes, so there is nothing to tell "
+                "apart. Choose another target.",
+                name=name,
+            )
+        )
+    return target
+
+
+def _checked_features(dataset: Dataset, only: tuple[str, ...]) -> tuple[Column, ...]:
+    features = tuple(c for c in dataset.features if not only or c.name in only)
+    if not features:
+        raise UserError(
+            tr("No column is a feature, so there is nothing to learn from. Choose one.")
+        )
+    for column in features:
+        if not column.is_numeric and len(column.levels) > MOST_CATEGORIES:
+            raise UserError(
+                tr(
+                    "“{name}” has {n} categories, and the limit is {limit}. Set it aside.",
+                    name=dataset.display(column.name),
+                    n=len(column.levels),
+                    limit=MOST_CATEGORIES,
+                )
+            )
+    return features

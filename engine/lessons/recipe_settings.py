@@ -1,0 +1,61 @@
+"""A generated table's controls. They sit beside any lesson's settings, as data.size and so on."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from ..data.dataset import Dataset
+from ..data.generated import SHAPES, generate
+from ..messages import tr
+from .settings import Choice, Number, Spec, parse_changes
+
+_PREFIX = "data."
+
+
+def _shapes(*families: str) -> tuple[str, tuple[str, ...]]:
+    return "data.shape", tuple(name for name, shape in SHAPES.items() if shape.family in families)
+
+
+RECIPE_SPECS = {
+    "data.shape": Spec(
+        Choice({name: shape.title for name, shape in SHAPES.items()}), tr("Generated data"), ""
+    ),
+    "data.size": Spec(Number(4, 100_000, step=10), tr("Rows"), ""),
+    "data.noise": Spec(
+        Number(0, 5, step=0.05, places=2), tr("Noise"), "", only_when=_shapes("points", "curve")
+    ),
+    "data.wrong_labels": Spec(
+        Number(0, 0.5, step=0.02, places=2),
+        tr("Share of wrong labels"),
+        "",
+        only_when=_shapes("points"),
+    ),
+    "data.separation": Spec(
+        Number(0, 5, step=0.1, places=2),
+        tr("Distance between the means"),
+        "",
+        only_when=_shapes("scores"),
+    ),
+    "data.positive_share": Spec(
+        Number(0.01, 0.99, step=0.05, places=2),
+        tr("Share of positives"),
+        "",
+        only_when=_shapes("scores"),
+    ),
+    "data.seed": Spec(Number(0, 999_999), tr("Seed for the data"), "", advanced=True),
+}
+
+
+def recipe_values(dataset: Dataset) -> dict[str, Any]:
+    values = asdict(dataset.recipe) if dataset.recipe else {}
+    return {_PREFIX + name: value for name, value in values.items()}
+
+
+def regenerated(dataset: Dataset, changes: Mapping[str, Any]) -> Dataset:
+    assert dataset.recipe is not None
+    parsed = parse_changes(changes, RECIPE_SPECS, dataset)
+    recipe = replace(dataset.recipe, **{n.removeprefix(_PREFIX): v for n, v in parsed.items()})
+    if recipe == dataset.recipe:
+        return dataset
+    fresh = generate(recipe)
+    return replace(fresh, title=dataset.title) if recipe.shape == dataset.recipe.shape else fresh

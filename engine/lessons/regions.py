@@ -1,0 +1,103 @@
+"""A classifier's regions over one or two numeric features, with the other features held fixed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..algorithms.tree import Tree
+from ..content import numbers
+from ..content.figures import Axis, Mark, Regions
+from ..data.dataset import Floats, Ints
+from ..messages import Text, first_few, join, tr
+from .names import DataNames
+from .plotting import axis_around
+from .problem import Problem
+
+_MOST_CELLS = 80
+_MOST_NAMED = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    problem: Problem
+    attributes: tuple[int, ...]  # across, and then up if there are two
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        names, problem = DataNames(self.problem), self.problem
+        found = [axis_around(names.attribute(a), problem.sorted_values(a)) for a in self.attributes]
+        if len(found) == 1:
+            # A number line, with a lane for each class.
+            count = problem.data.class_count
+            lanes = tuple((-float(label), names.label(label)) for label in range(count))
+            found.append(Axis("", 0.3 - count, 0.7, named_ticks=lanes if count <= 6 else ()))
+        return found[0], found[1]
+
+    def positions(self, rows: Ints) -> Floats:
+        data = self.problem.data
+        values = data.values[list(self.attributes)][:, rows]
+        return values if len(self.attributes) == 2 else np.array([values[0], -data.labels[rows]])
+
+    @cached_property
+    def typical(self) -> Floats:
+        """Each feature's median, or its commonest category."""
+        typical = np.full(len(self.problem.features), np.nan)
+        for attribute, column in enumerate(self.problem.features):
+            if len(known := column.values[~np.isnan(column.values)]):
+                typical[attribute] = (
+                    np.median(known)
+                    if column.is_numeric
+                    else np.bincount(known.astype(int)).argmax()
+                )
+        return typical
+
+    @property
+    def caption(self) -> Text:
+        names, features = DataNames(self.problem), self.problem.features
+        held = [
+            a
+            for a in range(len(features))
+            if a not in self.attributes and not np.isnan(self.typical[a])
+        ]
+        if len(held) > _MOST_NAMED:
+            return tr("{n} other features held at their median or mode", n=len(held))
+
+        def value(a: int) -> Text:
+            return (
+                numbers.exact(float(f"{self.typical[a]:.10g}"))
+                if features[a].is_numeric
+                else names.category(a, int(self.typical[a]))
+            )
+
+        settings = first_few(join([names.attribute(a), "=", value(a)], "space") for a in held)
+        return tr("Held fixed: {values}", values=settings) if held else ""
+
+    def regions(self, classify: Callable[[Floats], Ints], trees: Iterable[Tree]) -> list[Mark]:
+        """Exact, since trees change their answer only at their thresholds."""
+        splits = [node.split for tree in trees for node in tree.nodes if node.split]
+        edges = []
+        for place, axis in enumerate(self.axes):
+            attribute = self.attributes[place] if place < len(self.attributes) else None
+            cuts = {
+                s.threshold for s in splits if s.attribute == attribute and s.threshold is not None
+            }
+            exact = np.array(sorted({axis.low, axis.high, *cuts}))
+            edges.append(
+                exact
+                if len(exact) <= _MOST_CELLS
+                else np.linspace(axis.low, axis.high, _MOST_CELLS)
+            )
+        x, y = edges
+        middles = np.meshgrid(x[:-1] / 2 + x[1:] / 2, y[:-1] / 2 + y[1:] / 2)
+        values = np.repeat(self.typical[:, None], middles[0].size, axis=1)
+        for attribute, middle in zip(self.attributes, middles, strict=False):
+            values[attribute] = middle.ravel()
+        labels = classify(values)
+        (left, bottom), (right, top) = np.meshgrid(x[:-1], y[:-1]), np.meshgrid(x[1:], y[1:])
+        boxes = np.column_stack([side.ravel() for side in (left, right, bottom, top)])
+        return [
+            Regions(f"region {k}", boxes[labels == k], k)
+            for k in range(self.problem.data.class_count)
+        ]

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from engine.algorithms.learners import LEARNERS, Options, held_out_scores, stratified_folds
+from engine.algorithms.samples import LabelledData, Sample
+from engine.data.builtin import load_builtin
+from engine.lessons.problem import Problem
+
+PEERS = {
+    "logistic": LogisticRegression(tol=1e-10, max_iter=1000),
+    "knn": KNeighborsClassifier(7),
+    "naive_bayes": GaussianNB(),
+    "stump": DecisionTreeClassifier(criterion="entropy", max_depth=1),
+}
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_agrees_with_scikit_learn(name):
+    x, y = make_classification(300, 5, n_redundant=0, random_state=2)
+    data = LabelledData(x.T, np.zeros(5, dtype=int), y, 2)
+    scorer = LEARNERS[name](data, Sample.of(np.arange(200)), Options())
+    peer = make_pipeline(StandardScaler(), PEERS[name]).fit(x[:200], y[:200])
+    assert scorer(x[200:].T) == pytest.approx(peer.predict_proba(x[200:]), abs=1e-5)
+
+
+def test_naive_bayes_on_categories():
+    data = Problem.of(load_builtin("weather_nominal")).data
+    scorer = LEARNERS["naive_bayes"](data, Sample.of(np.arange(14)), Options())
+    peer = CategoricalNB().fit(data.values.T, data.labels)
+    assert scorer(data.values) == pytest.approx(peer.predict_proba(data.values.T))
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_every_learner_takes_categories_gaps_and_weights(name):
+    data, rows = Problem.of(load_builtin("watermelon_2_missing")).data, np.arange(17)
+    even = LEARNERS[name](data, Sample.of(rows), Options(rounds=1, depth=1))(data.values)
+    tilted = Sample(rows, np.where(data.labels == 0, 20.0, 1))
+    favoured = LEARNERS[name](data, tilted, Options(rounds=1, depth=1))(data.values)
+    assert even.sum(axis=1) == pytest.approx(1)
+    assert favoured[:, 0].mean() > even[:, 0].mean()
+
+
+def test_folds_are_stratified_and_no_row_scores_itself():
+    labels = np.array([0] * 40 + [1] * 10)
+    folds = stratified_folds(labels, 5, seed=0)
+    assert np.bincount(folds[labels == 1]).tolist() == [2] * 5
+
+    def spy(data, sample, options):
+        return lambda values: np.isin(values[0], sample.rows)[:, None] * np.ones(2)
+
+    data = LabelledData(np.arange(50.0)[None], np.zeros(1, dtype=int), labels, 2)
+    assert not held_out_scores(spy, data, np.arange(50), folds, Options()).any()

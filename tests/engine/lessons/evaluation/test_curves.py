@@ -1,0 +1,153 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial import ConvexHull
+from sklearn import metrics
+
+from engine.algorithms.curves import OneAgainstRest, leads, sweep
+from engine.messages import UserError
+from tests.helpers import at, latex, notes, solve, words
+
+
+def curves(source, **settings):
+    return solve(source, "curves", **settings)
+
+
+def points(result, *keys):
+    return [tuple(point[key] for key in keys) for point in result["points"]]
+
+
+def test_fawcett():
+    solution = curves("fawcett_roc")
+    result = solution.result()
+    summary = [result[key] for key in ("auc", "break_even", "average_precision")]
+    assert summary == pytest.approx([0.68, 0.6, 0.735748], abs=1e-6)
+    corners = [
+        "0,0",
+        "0,2",
+        "1,2",
+        "1,5",
+        "3,5",
+        "3,6",
+        "4,6",
+        "4,7",
+        "5,7",
+        "5,8",
+        "8,8",
+        "8,9",
+        "9,9",
+        "9,10",
+        "10,10",
+    ]
+    assert set(corners) <= {
+        f"{round(10 * x)},{round(10 * y)}" for x, y in points(result, "fpr", "tpr")
+    }
+    best = result["at_threshold"]
+    assert (best["threshold"], best["accuracy"], best["f1"]) == (0.54, 0.7, 0.625)
+    half = curves("fawcett_roc", threshold=0.5).result()["at_threshold"]
+    assert (half["fp"], half["tp"], half["accuracy"]) == (4, 6, 0.6)
+    assert r"\dfrac{68 + 0/2}{10\cdot 10}" in latex(solution, "pairs")[0]
+
+
+@pytest.mark.parametrize("order", [range(6), range(5, -1, -1), [2, 0, 1, 5, 3, 4]])
+def test_tied_scores_move_together(table, order):
+    rows = ["0.8,1", "0.8,1", "0.8,0", "0.3,0", "0.3,1", "0.3,0"]
+    solution = curves(table("\n".join(["s,y", *(rows[i] for i in order)])))
+    result = solution.result()
+    assert points(result, "fpr", "tpr") == [(0, 0), (1 / 3, 2 / 3), (1, 1)]
+    assert (result["auc"], result["expected_cost"]) == pytest.approx((2 / 3, 2 / 9))
+    assert np.ravel(result["envelope"]) == pytest.approx([0, 0, 1 / 3, 1 / 3, 2 / 3, 1 / 3, 1, 0])
+    assert "moves diagonally" in words(solution, "sweep/1")
+
+
+def test_the_precision_recall_curve_invents_no_point(table):
+    flat = curves(table("s,y\n0.5,1\n0.5,0\n0.5,0\n0.5,0")).result()
+    assert (points(flat, "recall", "precision"), flat["average_precision"]) == (
+        [(0, None), (1, 0.25)],
+        0.25,
+    )
+    result = curves(table("s,y\n0.9,0\n0.7,1\n0.4,1\n0.1,0")).result()
+    assert points(result, "recall", "precision")[1:] == [(0, 0), (0.5, 0.5), (1, 2 / 3), (1, 0.5)]
+    assert result["average_precision"] == pytest.approx(7 / 12)
+
+
+RANKINGS = st.lists(st.tuples(st.integers(0, 8), st.booleans()), max_size=25).map(
+    lambda rows: tuple(map(np.array, zip((3, True), (4, False), *rows, strict=True)))
+)
+
+
+@given(RANKINGS, st.integers(0, 9), st.sampled_from([0.5, 1, 2]))
+def test_agrees_with_scikit_learn(ranking, threshold, beta):
+    scores, truth = ranking
+    curve = sweep(scores.astype(float), truth)
+    fpr, tpr, _ = metrics.roc_curve(truth, scores, drop_intermediate=False)
+    assert (curve.fpr, curve.tpr) == (pytest.approx(fpr), pytest.approx(tpr))
+    assert curve.auc == pytest.approx(metrics.roc_auc_score(truth, scores))
+    assert curve.average_precision == pytest.approx(metrics.average_precision_score(truth, scores))
+    gaps = scores[truth][:, None] - scores[~truth]
+    assert curve.pairs == ((gaps > 0).sum(), (gaps == 0).sum())
+    expected = metrics.fbeta_score(truth, scores >= threshold, beta=beta, zero_division=0)
+    assert curve.confusion(curve.point_at(threshold)).f(beta) == pytest.approx(expected)
+
+
+@given(RANKINGS)
+def test_the_hull_and_the_envelope_are_exact(ranking):
+    curve = sweep(ranking[0].astype(float), ranking[1])
+    peer = ConvexHull(np.column_stack([[*curve.fpr, 1], [*curve.tpr, 0]]))
+    assert np.trapezoid(curve.tpr[curve.hull], curve.fpr[curve.hull]) == pytest.approx(peer.volume)
+    x = np.linspace(0.001, 0.999, 101)
+    lowest = ((1 - curve.tpr[:, None]) * x + curve.fpr[:, None] * (1 - x)).min(axis=0)
+    assert np.interp(x, *curve.envelope) == pytest.approx(lowest)
+
+
+def test_costs_move_the_best_threshold():
+    # At FP 9 and FN 0: 0.5 × 0.9 × 1. Every higher threshold misses a positive, at 0.5 × 0.1 × 10.
+    cheapest = curves("fawcett_roc", cost_fn=10).result()["cheapest"]
+    assert cheapest == pytest.approx(
+        {"probability_cost": 10 / 11, "threshold": 0.3, "cost_sensitive_error": 0.45}
+    )
+    assert curves("fawcett_roc", prior=0.1).result()["cheapest"]["threshold"] == 0.8
+
+
+def test_enclosing_and_crossing():
+    def ranked(text):
+        return sweep(-np.arange(float(len(text))), np.array([letter == "p" for letter in text]))
+
+    assert leads(ranked("ppnn"), ranked("pnpn")) == (True, False)
+    assert leads(ranked("pnnp"), ranked("nppn")) == (True, True)
+    assert leads(ranked("pnpn"), ranked("pnpn")) == (False, False)
+    assert "cross." in words(curves("crossing_curves"), "compare")
+
+
+def test_macro_and_micro_averages_agree_with_scikit_learn():
+    random = np.random.RandomState(0)
+    labels = random.choice(3, 200, p=[0.6, 0.3, 0.1])
+    scores = random.rand(200, 3) + 0.4 * np.eye(3)[labels]
+    ours = OneAgainstRest.of(scores, labels)
+    for name, values in (("macro", ours.macro), ("micro", ours.micro)):
+        expected = metrics.precision_recall_fscore_support(
+            labels, scores.argmax(axis=1), average=name
+        )
+        auc = metrics.roc_auc_score(np.eye(3)[labels], scores, average=name)
+        assert values == pytest.approx([*expected[:3], auc])
+
+
+def test_the_positive_class_and_the_source_of_scores(table):
+    two = table("a,b,y\n1,9,cat\n2,8,cat\n3,7,cat\n4,,dog\n5,1,dog")
+    assert "positive class is “dog”" in notes(curves(two, score="a"))
+    assert curves(two, score="a").result()["auc"] == 1
+    assert curves(two, score="a", positive="cat").result()["auc"] == 0
+    assert "1 row has no score" in notes(curves(two, score="b"))
+    assert "cross-validation" in notes(curves(two))
+    with pytest.raises(UserError, match="cat and dog"):
+        curves(two, positive="bird")
+
+
+def test_roc_flatters_a_rare_class():
+    solution = curves("rare_positives")
+    # Two unit normals 2 apart have AUC Φ(√2) = 0.921.
+    assert solution.result()["auc"] == pytest.approx(0.921, abs=0.06)
+    assert solution.result()["average_precision"] < 0.6
+    assert "ROC flatters" in words(solution, "pr")
+    assert at(solution, "start").figures()[2].figure.key == "distributions"
