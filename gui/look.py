@@ -49,7 +49,7 @@ def font(size: int, bold: bool = False) -> QFont:
     """Named outright, or Qt may choose a Japanese face for Chinese."""
     chosen = QFont([FAMILY, FALLBACK_FAMILY])
     chosen.setPixelSize(size)
-    chosen.setBold(bold)
+    chosen.setBold(bool(bold))  # a numpy comparison gives its own kind of bool
     # Unhinted text is exactly as wide as the engine measured it.
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return chosen

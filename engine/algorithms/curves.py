@@ -159,6 +159,13 @@ def leads(first: Curve, second: Curve) -> tuple[bool, bool]:
     return bool((gap > TOLERANCE).any()), bool((gap < -TOLERANCE).any())
 
 
+def greatest_saving(first: Curve, second: Curve) -> tuple[float, float]:
+    """Where the first cost curve lies furthest below the second, and by how much."""
+    corners = np.union1d(first.envelope[0], second.envelope[0])
+    savings = np.interp(corners, *second.envelope) - np.interp(corners, *first.envelope)
+    return float(corners[savings.argmax()]), float(savings.max())
+
+
 def strips(x: Floats, y: Floats) -> list[tuple[float, float, float]]:
     """The trapezoids under a line, as width, left height and right height. Level ones merge."""
     found: list[tuple[float, float, float]] = []

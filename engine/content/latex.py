@@ -59,6 +59,13 @@ def added(terms: Sequence[str]) -> tuple[str, ...]:
     return abridged([terms[0], *(rf"+\,{term}" for term in terms[1:])], r"+\,")
 
 
+def averaged(terms: Sequence[str]) -> tuple[str, ...]:
+    pieces = list(added(terms))
+    pieces[0] = rf"{fraction('1', str(len(terms)))}\,({pieces[0]}"
+    pieces[-1] += ")"
+    return tuple(pieces)
+
+
 def subtracted(terms: Sequence[str]) -> tuple[str, ...]:
     return abridged([rf"-\,{term}" for term in terms], r"-\,")
 
@@ -72,13 +79,15 @@ def to_plain(latex: str) -> str:
     """For a terminal."""
 
     def grouped(part: str) -> str:
-        return f"({part})" if re.search(r"\s[-+]\s", part) else part
+        return f"({part})" if re.search(r"\s[-+]\s|\\cdot|\\,", part) else part
 
     text = re.sub(r"\\tilde\{(\w)\}", "\\1\u0303", latex)
+    text = re.sub(r"\\bar\{(\w)\}", "\\1\u0304", text)
     text = re.sub(r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1", text)
     text = re.sub(
         r"([_^])\{([^{}]*)\}", lambda m: m[1] + (m[2] if m[2].isalnum() else f"({m[2]})"), text
     )
+    text = re.sub(r"\\ln\\,(\\dfrac\{[^{}]*\}\{[^{}]*\})", r"\\ln(\1)", text)
     text = re.sub(
         r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} ", text
     )

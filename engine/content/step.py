@@ -9,6 +9,8 @@ from ..messages import Text
 from .figures import TableFigure, Tally
 from .gestures import Action, Edit
 
+# How far an answer may stray through rounding to three decimals along the way.
+ROUNDING_ALLOWANCE = 0.002
 _MOST_ROWS_IN_LINE = 6
 
 
@@ -55,7 +57,7 @@ class RowSet:
     caption: Text
     column: str | None = None
     order: Ints | None = None  # every row of the table, in the order to show them
-    beside: Floats | None = None  # a number to show with each row of the table
+    beside: tuple[Text, Floats] | None = None  # a heading, and a number for each row of the table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -67,7 +67,7 @@ SHAPES = {
 def generate(recipe: Recipe) -> Dataset:
     shape, random, size = SHAPES[recipe.shape], RandomState(recipe.seed), recipe.size
     if shape.truth is not None:
-        x = np.round(random.rand(size), _PLACES)
+        x = np.round(spread_over_unit(size, random), _PLACES)
         y = shape.truth(x) + recipe.noise * random.randn(size)
         columns = [_numbers("x", x), _numbers("y", y, Role.TARGET)]
     elif shape.position is not None:
@@ -84,6 +84,11 @@ def generate(recipe: Recipe) -> Dataset:
             _classes(labels),
         ]
     return Dataset(shape.title, tuple(columns), translations=_TRANSLATIONS, recipe=recipe)
+
+
+def spread_over_unit(size: int, random: RandomState) -> Floats:
+    """One x at random in each of `size` equal slices. With bare ends, one wild fit swamps all."""
+    return (np.arange(size) + random.rand(size)) / size
 
 
 def _labels(size: int, positive_share: float, random: RandomState) -> Ints:

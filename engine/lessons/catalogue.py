@@ -4,11 +4,17 @@ from typing import Any
 
 from ..messages import UserError, join, tr
 from .ensembles.adaboost import AdaBoostLesson
+from .evaluation.bias_variance import BiasVarianceLesson
 from .evaluation.curves import CurvesLesson
 from .lesson import Lesson
 from .trees.growing import TreeLesson
 
-LESSONS: tuple[Lesson[Any, Any], ...] = (TreeLesson(), AdaBoostLesson(), CurvesLesson())
+LESSONS: tuple[Lesson[Any, Any], ...] = (
+    TreeLesson(),
+    AdaBoostLesson(),
+    CurvesLesson(),
+    BiasVarianceLesson(),
+)
 
 
 def find_lesson(lesson_id: str) -> Lesson[Any, Any]:

@@ -26,7 +26,9 @@ def _share_out(natural: list[float], room: float) -> list[float]:
     for done, column in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
         widths[column] = min(natural[column], room / (len(natural) - done))
         room -= widths[column]
-    return [width + room / len(widths) * (width > 30) for width in widths]
+    # Spare room goes to the others before it goes to a column of row numbers.
+    grows = [width > 30 or max(widths) <= 30 for width in widths]
+    return [width + room / sum(grows) * grow for width, grow in zip(widths, grows, strict=True)]
 
 
 def draw_table(

@@ -17,6 +17,7 @@ from engine.render.fonts import elide, text_width
 from gui.look import Look, font
 from gui.session import Session
 from gui.views.painting import paint
+from gui.widgets import label
 
 Index = QModelIndex | QPersistentModelIndex
 _SIZE, _ROW_HEIGHT, _INSET, _WIDEST_COLUMN, _ROWS_MEASURED = 12, 23, 4, 150, 60
@@ -48,7 +49,7 @@ class RowsModel(QAbstractTableModel):
         if rows is not None:
             self.weights[rows.rows] = rows.weights
         self.marked_column = rows.column if rows else None
-        self.beside = rows.beside if rows else None
+        self.beside = rows.beside[1] if rows and rows.beside else None
         self.all_lit = bool(self.weights.all())
         shown = np.arange(count) if rows is None or rows.order is None else rows.order
         shown = shown[self.weights[shown] > 0] if only_these else shown
@@ -153,6 +154,8 @@ class RowsTable(QTableView):
         self.rows.setParent(self)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
+        self._corner = label(kind="muted", size=_SIZE, bold=True)
+        self._corner.setParent(self)
         self.setModel(self.rows)
         self.setItemDelegate(_Cells(self))
         self.setFont(font(_SIZE))
@@ -193,6 +196,11 @@ class RowsTable(QTableView):
         self.verticalHeader().setFixedWidth(
             self._margin + _SCORE_WIDTH * (model.beside is not None)
         )
+        self._corner.setText(model.look.say(rows.beside[0]) if rows and rows.beside else "")
+        self._corner.setGeometry(
+            self._margin + _INSET, 0, _SCORE_WIDTH * bool(self._corner.text()), _ROW_HEIGHT
+        )
+        self.updateGeometries()
         if not np.array_equal(before, model.weights):
             lit = np.flatnonzero(model.weights[model.rows])
             # In a ranking, the news is where the lit rows end.
@@ -235,6 +243,7 @@ class RowsTable(QTableView):
         total = round(text_width(f"{dataset.row_count}{shares}", _SIZE)) + 23
         self._margin = total
         self.verticalHeader().setFixedWidth(total)
+        self.updateGeometries()
         for place, column in enumerate(model.columns):
             cells = {
                 model.cell(row, column) for row in range(min(len(column.cells), _ROWS_MEASURED))

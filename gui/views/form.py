@@ -34,7 +34,7 @@ class FormView(Scroller):
             self.replace(holding(column(self._grid, self.complaint, STRETCH, margins=(0, 2, 6, 0))))
         self.complaint.clear()
         for field, editor in zip(self.fields, self.editors, strict=True):
-            if not editor.isModified():
+            if not editor.isModified() and editor.text() != self._shown(field):
                 editor.setText(self._shown(field))
                 editor.setCursorPosition(0)
 

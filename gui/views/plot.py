@@ -42,8 +42,8 @@ class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
         self._sent: float | None = None
         self.setPen(_cosmetic(look, Tone.ACCENT, 2.2))
         self.setHoverPen(_cosmetic(look, Tone.ACCENT, 4))
-        # Markers widen the area that can be grabbed.
-        self._maxMarkerSize = 8
+        # An empty marker widens the area that can be grabbed to about that of the tag.
+        self.addMarker("", size=16)
         self.tag = pg.TextItem(color=look.colour(Tone.ON_ACCENT), fill=look.colour(Tone.ACCENT))
         self.tag.setFont(font(11, True))
         self.tag.textItem.document().setDocumentMargin(2)

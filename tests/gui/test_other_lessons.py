@@ -1,5 +1,7 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from engine.lessons.catalogue import LESSONS
 from gui.panels.data import SETTINGS
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -73,7 +75,7 @@ def test_dragging_the_distributions_redraws_the_scores(student):
     assert student.session.document.values["data.separation"] == 4
     assert student.session.solution.result()["auc"] > 0.98
     assert len(student.session.history.past) == edits + 1
-    student.drag(plot.viewport(), *(student.on_plot(plot, 6, y) for y in (0.5, 0.4, 0.3, 0.2)))
+    student.drag(plot.viewport(), *(student.on_plot(plot, 7, y) for y in (0.5, 0.4, 0.3, 0.2)))
     assert 36 <= student.session.document.dataset.class_counts["p"] <= 44
 
 
@@ -89,3 +91,33 @@ def test_costs_are_typed_and_learners_ticked(student):
         "stump",
         "naive_bayes",
     ]
+
+
+def test_dragging_x_and_the_complexity_refits_nothing(student):
+    student.open_lesson("Polynomials on a sine")
+    student.go_to("point")
+    model, fits, chart = (
+        student.session.solution.model,
+        student.view("fits"),
+        student.view("complexity"),
+    )
+    student.drag(fits.viewport(), *(student.on_plot(fits, x, -1) for x in (0.255, 0.4, 0.6, 0.755)))
+    assert "x = 0.755" in student.reads
+    student.drag(chart.viewport(), *(student.on_plot(chart, x, 0.4) for x in (3, 2.4, 1.1)))
+    assert "degree = 1" in student.reads
+    assert student.session.solution.model is model
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_every_example_paints_from_start_to_end(student, lesson):
+    """pytest-qt fails the test on any exception in a paint event."""
+    for example in lesson.examples:
+        student.window.open_lesson(lesson, example)
+        student.wait()
+        count = len(student.session.solution.outline)
+        for index in sorted({*range(min(count, 7)), *range(max(count - 9, 0), count)}):
+            student.session.go_to(index)
+            student.wait()
+            student.window.repaint()
+            assert student.reads
+            assert not student.window.alert.isVisible()

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ...content.figures import Pane
-from ...content.gestures import Focus
 from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
-from ..lesson import Example, Lesson
+from ..lesson import Example
 from ..repeating import RepeatingOutline
+from ..staged import StagedLesson
 from . import adaboost_ending as ending
 from . import adaboost_rounds as rounds
+from . import adaboost_votes as votes
 from .adaboost_figures import figures
 from .adaboost_model import Boosted, Moment, fit_adaboost
 from .adaboost_settings import AdaBoostSettings
@@ -21,9 +22,9 @@ _STEPS: dict[str, Callable[[Moment], Step]] = {
     "weights": rounds.weights_step,
     "search": rounds.search_step,
     "error": rounds.error_step,
-    "alpha": rounds.alpha_step,
-    "update": rounds.update_step,
-    "ensemble": rounds.ensemble_step,
+    "alpha": votes.alpha_step,
+    "update": votes.update_step,
+    "ensemble": votes.ensemble_step,
     "stop": rounds.stop_step,
     "vote": ending.vote_step,
     "margins": ending.margins_step,
@@ -72,13 +73,15 @@ _EXAMPLES = {
 }
 
 
-class AdaBoostLesson(Lesson[AdaBoostSettings, Boosted]):
+class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     id = "adaboost"
     chapter = tr("Ensembles")
     title = "AdaBoost"
     question = tr("How can rules that are barely better than guessing add up to a good one?")
     settings = AdaBoostSettings
     examples = _EXAMPLES
+    moment_type = Moment
+    stages = _STEPS
     pseudocode = rounds.PSEUDOCODE
     picture = ("moons", "ensemble")
     next_section = tr("Next round")
@@ -92,21 +95,11 @@ class AdaBoostLesson(Lesson[AdaBoostSettings, Boosted]):
     def outline(self, model: Boosted) -> RepeatingOutline:
         return model.outline
 
-    def step(self, model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus) -> Step:
-        moment = _moment(model, settings, key, focus)
-        return _STEPS[moment.stage](moment)
-
-    def figures(
-        self, model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus
-    ) -> tuple[Pane, ...]:
-        return figures(_moment(model, settings, key, focus))
+    def draw(self, moment: Moment) -> tuple[Pane, ...]:
+        return figures(moment)
 
     def notes(self, model: Boosted, settings: AdaBoostSettings) -> tuple[Text, ...]:
-        return ending.notes(_moment(model, settings, "done", Focus()))
+        return ending.notes(self.at(model, settings, "done"))
 
     def result(self, model: Boosted, settings: AdaBoostSettings) -> dict[str, Any]:
         return ending.result(model)
-
-
-def _moment(model: Boosted, settings: AdaBoostSettings, key: str, focus: Focus) -> Moment:
-    return Moment(model, settings, model.outline.position(model.outline.index(key)), focus, key)

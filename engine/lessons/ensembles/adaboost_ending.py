@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...algorithms.adaboost import margins
+from ...algorithms.ties import is_best
 from ...algorithms.tree_use import predict
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, bold, fraction
@@ -16,7 +17,8 @@ from ...data.dataset import MISSING, Floats, Ints
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
 from .adaboost_model import Boosted, Moment
-from .adaboost_rounds import bound_formula, ensemble_formula, step_at, stop_reason
+from .adaboost_rounds import step_at, stop_reason
+from .adaboost_votes import bound_formula, ensemble_formula
 
 _MOST_VOTES_LISTED = 60
 _MOST_CLASSES_LISTED = 4
@@ -147,6 +149,9 @@ def margins_step(moment: Moment) -> Step:
             "r, as a share of all the votes. Above 0 it is classed rightly; at 1 every learner "
             "agrees."
         ),
+        ""
+        if isfinite(model.boosting.kept[-1].alpha)
+        else tr("The infinite α is counted here as 1 more than all the others together."),
         tr(
             "The smallest here is {value}, and the median is {median}.",
             value=moment.show(values.min()),
@@ -164,7 +169,7 @@ def margins_step(moment: Moment) -> Step:
         working=(
             Formula(
                 tr("The margin of row {row}", row=str(row + 1)),
-                (Equation(r"\mathrm{margin}", sides),),
+                (Equation(r"\rho", sides),),
                 True,
             ),
         ),
@@ -179,19 +184,22 @@ def margins_step(moment: Moment) -> Step:
 
 def ledger_step(moment: Moment) -> Step:
     model, last = moment.model, moment.model.ledger[:, -1]
+    heaviest = model.training[is_best(last)]
     narration = sentences(
         tr(
             "The ledger has every row's weight in every round. Click a heading to sort by it, or "
             "a row to plot its history."
         ),
-        tr(
-            "Row {row} ends heaviest, with {share} of all the weight.",
-            row=str(model.training[last.argmax()] + 1),
+        trn(
+            "Row {rows} ends heaviest, with {share} of all the weight.",
+            "Several rows end heaviest ({rows}), with {share} of the weight each.",
+            len(heaviest),
+            rows=row_numbers(heaviest),
             share=percent(last.max()),
         ),
         tr(
             "A wrongly labelled row is hard for every learner, so it draws weight round after "
-            "round. Pick a row and flip its label to watch that."
+            "round. Pick a row deep inside its class, and flip its label to watch that."
         ),
     )
     return replace(
@@ -230,7 +238,7 @@ def done_step(moment: Moment) -> Step:
         )
         if count > 1
         else "",
-        tr("It gets these wrong: {rows}.", rows=row_numbers(model.training[wrong]))
+        tr("The rows that it gets wrong: {rows}.", rows=row_numbers(model.training[wrong]))
         if wrong.any()
         else "",
         test,

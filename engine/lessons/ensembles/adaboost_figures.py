@@ -1,4 +1,4 @@
-"""The figures of AdaBoost."""
+"""AdaBoost's main figures: this round's learner, the ensemble, and the strip of rounds."""
 
 from collections import Counter
 
@@ -6,15 +6,10 @@ import numpy as np
 
 from ...algorithms.tree_use import predict
 from ...content.figures import (
-    Axis,
     Bar,
     BarFigure,
-    Figure,
-    GridFigure,
-    Line,
     Mark,
     NodeState,
-    Note,
     Pane,
     Plot,
     Points,
@@ -28,19 +23,21 @@ from ...content.figures import (
 from ...content.gestures import Edit
 from ...data.dataset import Flags
 from ...messages import Text, join, tr
-from ..plotting import axis_around, thinned, thinning_caption
+from ..plotting import thinned, thinning_caption
 from ..regions import Slice
-from .adaboost_ending import answers, training_margins
+from .adaboost_charts import ledger_grid, supporting_chart, weight_history
 from .adaboost_model import Moment
-from .adaboost_rounds import ensemble_mistakes, score_name
+from .adaboost_votes import ensemble_mistakes
 
-_MOST_BARS, _MOST_TABLE_ROWS, _MOST_DOTS, _MOST_TREE_NODES = 200, 60, 40, 200
+_MOST_BARS, _MOST_TABLE_ROWS, _MOST_TREE_NODES = 200, 60, 200
 
 
 def figures(moment: Moment) -> tuple[Pane, ...]:
     if moment.stage == "ledger":
-        return Pane(_ledger(moment), height=0.58), Pane(_history(moment), top=0.58, height=0.42)
-    view, support = _slice(moment), _support(moment)
+        return Pane(ledger_grid(moment), height=0.58), Pane(
+            weight_history(moment), top=0.58, height=0.42
+        )
+    view, support = _slice(moment), supporting_chart(moment)
     together = _ensemble_plot(moment, view) if view else _row_table(moment)
     strip = Pane(_strip(moment), top=0.85, height=0.15)
     if moment.position.turn is None and moment.stage != "start":
@@ -52,20 +49,6 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
         Pane(support, top=0.5, height=0.35),
         strip,
     )
-
-
-def _support(moment: Moment) -> Figure:
-    if moment.stage == "search" and moment.cuts is not None:
-        return _search_plot(moment)
-    if moment.stage == "alpha":
-        return _alpha_plot(moment)
-    if moment.stage == "margins":
-        return _margin_plot(moment)
-    if moment.stage == "vote":
-        return _vote_plot(moment)
-    if moment.stage in ("ensemble", "done") and moment.voters:
-        return _error_plot(moment)
-    return _weights_plot(moment)
 
 
 def _slice(moment: Moment) -> Slice | None:
@@ -145,7 +128,9 @@ def _ensemble_plot(moment: Moment, view: Slice) -> Plot:
     return Plot(
         key="ensemble",
         title=tr("Ensemble of {n}", n=voters) if voters else tr("No ensemble yet"),
-        caption=view.caption or thinning_caption(len(moment.model.training)),
+        caption=view.caption
+        or thinning_caption(len(moment.model.training))
+        or (tr("Training rows only") if len(moment.model.held_out) else ""),
         legend=(
             *(() if moment.position.turn or moment.stage == "start" else moment.names.legend),
             *([Swatch(Tone.INK, tr("wrong"), hollow=True)] if voters else []),
@@ -264,223 +249,4 @@ def _strip(moment: Moment) -> BarFigure:
         bars=tuple(bars),
         longest=max(each.vote for each in rounds),
         upright=True,
-    )
-
-
-def _weights_plot(moment: Moment) -> Plot:
-    model = moment.model
-    places = thinned(len(model.training))
-    rows, weights = model.training[places], moment.weights[places]
-    x, gap = rows + 1.0, np.full(len(rows), np.nan)
-    stems = np.column_stack([x, x, gap]).ravel(), np.column_stack([0 * x, weights, gap]).ravel()
-    ends = np.array([0.4, model.dataset.row_count + 0.6])
-    marks: list[Mark] = [
-        Line("equal", ends, np.full(2, 1 / len(model.training)), Tone.FAINT, 1, dashed=True),
-        Line("stems", *stems, Tone.LINE, 1.5 if len(rows) <= _MOST_DOTS else 1),
-    ]
-    for label in range(model.data.class_count):
-        chosen = model.data.labels[rows] == label
-        marks.append(
-            Points(
-                f"class {label}",
-                x[chosen],
-                weights[chosen],
-                label,
-                10 if len(rows) <= _MOST_DOTS else 6,
-                rows=rows[chosen],
-            )
-        )
-    return Plot(
-        key="weights",
-        title=tr("The weight of each row"),
-        caption=thinning_caption(len(model.training)),
-        x=Axis(tr("row"), ends[0], ends[1], whole=True),
-        y=Axis(tr("weight"), 0, 1.15 * float(model.ledger.max())),
-        marks=tuple(marks),
-    )
-
-
-def _search_plot(moment: Moment) -> Plot:
-    cuts = moment.cuts
-    assert cuts is not None
-    scores, best = moment.contest.cut_scores(cuts.gains), np.flatnonzero(cuts.best)[:1]
-    shown, x = np.union1d(thinned(len(scores)), best), cuts.positions
-    dots = shown if len(shown) <= _MOST_DOTS else best
-    top = 1.3 * float(scores.max()) or 1.0
-    label = moment.names.threshold(cuts.attribute, cuts.thresholds[int(best[0])])
-    return Plot(
-        key="search",
-        title=tr("Every threshold of the winning attribute"),
-        x=axis_around(moment.names.attribute(cuts.attribute), cuts.values),
-        y=Axis(score_name(moment), -0.06 * top, top, ticks_from=0),
-        marks=(
-            Line("curve", x[shown], scores[shown], Tone.ACCENT_SOFT, 2),
-            Points("cuts", x[dots], scores[dots], Tone.ACCENT_SOFT, 7),
-            Points("best", x[best], scores[best], Tone.ACCENT, 12),
-            Note(
-                "label",
-                float(x[best[0]]),
-                float(scores[best[0]]) + 0.05 * top,
-                label,
-                Tone.ACCENT,
-                (0.5, 1),
-            ),
-        ),
-    )
-
-
-def _alpha_plot(moment: Moment) -> Plot:
-    rules, classes, this = moment.model.rules, moment.model.data.class_count, moment.round
-    limit = rules.error_limit(classes)
-    errors = np.geomspace(min(0.01, this.error), limit, 120)
-    alphas = np.array([rules.alpha(error, classes) for error in errors])
-    return Plot(
-        key="alpha",
-        title=tr("The vote that each error earns"),
-        x=Axis("ε", 0, 1.04 * limit),
-        y=Axis("α", 0, 1.1 * float(alphas.max())),
-        marks=(
-            Line("curve", errors, alphas, Tone.ACCENT_SOFT, 2),
-            Line(
-                "guide",
-                np.array([this.error, this.error, 0]),
-                np.array([0, this.alpha, this.alpha]),
-                Tone.ACCENT,
-                1.2,
-                dashed=True,
-            ),
-            Points("here", np.array([this.error]), np.array([this.alpha]), Tone.ACCENT, 12),
-        ),
-    )
-
-
-def _round_axis(count: int) -> Axis:
-    return Axis(tr("round"), 1 - 0.03 * count - 0.1, 1.03 * count + 0.1, ticks_from=1, whole=True)
-
-
-def _error_plot(moment: Moment) -> Plot:
-    model, count = moment.model, moment.voters
-    series = [
-        (key, name, tone, values)
-        for key, name, tone, values in (
-            ("bound", tr("bound ∏Z"), Tone.FAINT, model.bounds),
-            ("test", tr("test"), Tone.ROSE, model.test_errors),
-            ("training", tr("training"), Tone.ACCENT, model.training_errors),
-        )
-        if len(values)
-    ]
-    shown, marks = thinned(count), list[Mark]()
-    dots = shown if len(model.training_errors) <= _MOST_DOTS else shown[-1:]
-    for key, _, tone, values in series:
-        marks.append(
-            Line(key, shown.astype(np.float64) + 1, values[shown], tone, 2, dashed=key == "bound")
-        )
-        marks.append(Points(key, dots.astype(np.float64) + 1, values[dots], tone, 6))
-    top = 1.1 * min(max(float(values.max()) for *_, values in series), 2) or 1.0
-    return Plot(
-        key="errors",
-        title=tr("Error by round"),
-        legend=tuple(Swatch(tone, name) for _, name, tone, _ in reversed(series)),
-        x=_round_axis(len(model.training_errors)),
-        y=Axis(tr("error"), -0.05 * top, top, ticks_from=0),
-        marks=tuple(marks),
-    )
-
-
-def _vote_plot(moment: Moment) -> Plot:
-    model, said = moment.model, answers(moment.model, moment.row)
-    votes, t = np.array([each.vote for each in model.boosting.kept]), np.arange(1.0, len(said) + 1)
-    totals = {
-        k: np.cumsum(votes * (said == k))
-        for k in range(model.data.class_count)
-        if (said == k).any()
-    }
-    top, marks = 1.1 * max(float(total[-1]) for total in totals.values()), list[Mark]()
-    for label, total in totals.items():
-        cast = (said == label) & (len(said) <= _MOST_DOTS)
-        marks += [
-            Line(f"total {label}", t, total, label, 2),
-            Points(f"cast {label}", t[cast], total[cast], label),
-        ]
-    return Plot(
-        key="vote",
-        title=tr("The vote on row {row}, adding up", row=str(moment.row + 1)),
-        x=_round_axis(len(said)),
-        y=Axis(tr("total α"), -0.05 * top, top, ticks_from=0),
-        marks=tuple(marks),
-    )
-
-
-def _margin_plot(moment: Moment) -> Plot:
-    model, values = moment.model, training_margins(moment.model)
-    order = np.argsort(values, stable=True)
-    shown = thinned(len(order))
-    rows, x, y = model.training[order[shown]], values[order[shown]], (shown + 1) / len(order)
-    marks: list[Mark] = [
-        Line("zero", np.zeros(2), np.array([0, 1.08]), Tone.FAINT, 1, dashed=True),
-        Line("curve", x, y, Tone.LINE, 1.5),
-    ]
-    for label in range(model.data.class_count):
-        chosen = model.data.labels[rows] == label
-        marks.append(
-            Points(
-                f"class {label}",
-                x[chosen],
-                y[chosen],
-                label,
-                9 if len(rows) <= _MOST_DOTS else 6,
-                rows=rows[chosen],
-            )
-        )
-    return Plot(
-        key="margins",
-        title=tr("The rows in order of margin"),
-        caption=thinning_caption(len(order)),
-        x=Axis(tr("margin"), -1.05, 1.05),
-        y=Axis(tr("share of rows"), 0, 1.08),
-        marks=tuple(marks),
-    )
-
-
-def _ledger(moment: Moment) -> GridFigure:
-    model = moment.model
-    return GridFigure(
-        key="ledger",
-        title=tr("Ledger"),
-        hint=tr("Dt is the weight going into round t"),
-        legend=moment.names.legend,
-        rows=model.training,
-        labels=model.data.labels[model.training],
-        headers=tuple(f"D{t + 1}" for t in range(model.ledger.shape[1])),
-        values=model.ledger,
-        places=moment.settings.decimals,
-        picked=moment.row,
-    )
-
-
-def _history(moment: Moment) -> Plot:
-    model = moment.model
-    count, places = model.ledger.shape[1], np.flatnonzero(model.training == moment.row)
-    shown = thinned(count)
-    t = shown.astype(np.float64) + 1
-    marks: list[Mark] = [
-        Line("equal", t, np.full(len(t), 1 / len(model.training)), Tone.FAINT, 1, dashed=True)
-    ]
-    legend = [Swatch(Tone.FAINT, tr("equal weight"))]
-    if len(places):
-        weights = model.ledger[places[0], shown]
-        wrong = np.array([*(each.wrong[places[0]] for each in model.boosting.rounds), False])[shown]
-        marks += [
-            Line("history", t, weights, Tone.ACCENT, 2),
-            Points("wrong", t[wrong], weights[wrong], Tone.INK, 9, hollow=True),
-        ]
-        legend.insert(0, Swatch(Tone.INK, tr("the learner got it wrong"), hollow=True))
-    return Plot(
-        key="history",
-        title=tr("The weight of row {row}", row=str(moment.row + 1)),
-        caption="" if len(places) else tr("It is not a training row, so it has none"),
-        legend=tuple(legend),
-        x=_round_axis(count),
-        y=Axis(tr("weight"), 0, 1.15 * float(model.ledger.max())),
-        marks=tuple(marks),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from math import isfinite
+from math import floor, isfinite, log10
 
 import numpy as np
 
@@ -155,7 +155,9 @@ class Moment:
         return heaviest if self.focus.row is None else self.focus.row
 
     def show(self, value: float) -> str:
-        return numbers.decimal(float(value), self.settings.decimals)
+        """A tiny number keeps three digits, since it may meet a huge factor."""
+        needed = 2 - floor(log10(abs(value))) if abs(value) > 1e-10 else 0
+        return numbers.decimal(float(value), max(self.settings.decimals, min(needed, 12)))
 
     def show_vote(self, each: Round) -> str:
         """In LaTeX."""

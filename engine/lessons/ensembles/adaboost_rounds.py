@@ -1,4 +1,4 @@
-"""The steps of one round of AdaBoost."""
+"""The first half of a round: the weights, the weak learner, and its error."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
-from ...content.latex import abridged, added, bold, fraction
+from ...content.latex import added, bold, fraction
 from ...content.numbers import percent
-from ...content.step import CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
 from ...data.dataset import MISSING, Flags, Floats
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
@@ -24,7 +24,6 @@ PSEUDOCODE = (
     CodeLine(1, tr("add h to the ensemble")),
     CodeLine(0, tr("classify by the weighted vote")),
 )
-_ROUNDING_ALLOWANCE = 0.002
 _MOST_GROUPS = 6
 
 
@@ -148,8 +147,8 @@ def search_step(moment: Moment) -> Step:
     if root.split and len({learner.nodes[leaf].label for leaf in learner.leaves}) == 1:
         asides.append(
             tr(
-                "One class outweighs the others on every side, so this learner predicts it "
-                "everywhere. That is allowed."
+                "No other class leads on any side, so this learner predicts one class everywhere. "
+                "That is allowed."
             )
         )
     elif (
@@ -217,7 +216,7 @@ def _threshold_tie(moment: Moment) -> list[Text]:
 
 
 def error_step(moment: Moment) -> Step:
-    this, training, t = moment.round, moment.model.training, moment.number
+    this, training = moment.round, moment.model.training
     count = int(this.wrong.sum())
     groups = _groups(this.weights[this.wrong]) if count else []
     sides: list[tuple[str, ...]] = [(r"\sum_{h_t(x_i)\neq y_i} D_t(i)",)]
@@ -234,7 +233,7 @@ def error_step(moment: Moment) -> Step:
         )
     elif groups:
         sides.append(added([moment.show(w) for w in np.sort(this.weights[this.wrong])[::-1]]))
-    error = Equation(rf"\varepsilon_{{{t}}}", (*sides, (bold(moment.show(this.error)),)))
+    error = Equation(r"\varepsilon_t", (*sides, (bold(moment.show(this.error)),)))
     plain = count / len(training)
     narration = sentences(
         trn(
@@ -254,205 +253,14 @@ def error_step(moment: Moment) -> Step:
         else "",
     )
     caption = trn("{n} mistake", "{n} mistakes", count)
-    slips = (("unweighted", plain),) if abs(plain - this.error) > 2 * _ROUNDING_ALLOWANCE else ()
+    slips = (("unweighted", plain),) if abs(plain - this.error) > 2 * ROUNDING_ALLOWANCE else ()
     return replace(
         step_at(moment, tr("Weigh its mistakes"), narration, this.wrong, caption),
         working=(Formula(tr("Weighted error"), (error,), True),),
         question=Question(
-            tr("What is its weighted error?"), (this.error,), _ROUNDING_ALLOWANCE, slips
+            tr("What is its weighted error?"), (this.error,), ROUNDING_ALLOWANCE, slips
         ),
     )
-
-
-def alpha_step(moment: Moment) -> Step:
-    this, rules, classes = moment.round, moment.model.rules, moment.model.data.class_count
-    error = moment.show(this.error)
-
-    def side(epsilon: str, rate: str, others: str) -> tuple[str, ...]:
-        half = fraction("1", "2") + r"\," if rules.variant == "half_ln" else ""
-        terms = [rf"{half}\ln\," + fraction(f"1 - {epsilon}", epsilon)]
-        if rules.variant == "samme":
-            terms.append(rf"+\,\ln\,({others} - 1)")
-        if rules.rate != 1:
-            terms[0] = rf"{rate}\,(" + terms[0]
-            terms[-1] += ")"
-        return tuple(terms)
-
-    sides = side(r"\varepsilon_t", r"\eta", "K"), side(error, f"{rules.rate:g}", str(classes))
-    alpha = Equation(rf"\alpha_{{{moment.number}}}", (*sides, (bold(moment.show(this.alpha)),)))
-    other = 2 * this.alpha if rules.variant == "half_ln" else this.alpha / 2
-    relation = tr(
-        "SAMME adds ln(K − 1) for K classes, so that any learner that beats guessing gets a vote."
-    )
-    if classes == 2 and rules.variant == "half_ln":
-        relation = tr(
-            "Weka (M1) and scikit-learn (SAMME) leave out the ½ and get {value}. Doubling every "
-            "vote changes no prediction.",
-            value=moment.show(other),
-        )
-    elif classes == 2:
-        relation = tr(
-            "Zhou and Li Hang put ½ in front and get {value}. Halving every vote changes no "
-            "prediction.",
-            value=moment.show(other),
-        )
-    elif rules.variant == "m1":
-        relation = tr("M1 needs an error below ½ however many classes there are. SAMME asks less.")
-    narration = tr(
-        "α is this learner's say in the final vote. It is 0 at an error of {limit}, and grows "
-        "without bound as the error nears 0. An error of {error} earns {alpha}.",
-        limit=moment.show_limit,
-        error=error,
-        alpha=moment.show(this.alpha),
-    )
-    return replace(
-        step_at(moment, tr("Give it a vote"), narration),
-        working=(Formula(tr("The learner's vote"), (alpha,), True),),
-        asides=(relation,),
-        question=Question(
-            tr("What is its α?"),
-            (this.alpha,),
-            _ROUNDING_ALLOWANCE,
-            (("half", other),) if classes == 2 else (),
-        ),
-    )
-
-
-def update_step(moment: Moment) -> Step:
-    this, rules, show = moment.round, moment.model.rules, moment.show
-    assert this.normaliser is not None and this.next_weights is not None
-    up, down = rules.factors(this.alpha)
-    alpha, z = show(this.alpha), show(this.normaliser)
-
-    def factor(name: str, label: Text, sign: str, value: float) -> Equation:
-        sides = ((rf"e^{{{sign}\alpha_t}}",), (f"e^{{{sign}{alpha}}}",)) if value != 1 else ()
-        return Equation(name, (*sides, (show(value),)), label)
-
-    def example(label: Text, members: Flags, value: float) -> Equation:
-        place = int(np.flatnonzero(members)[this.weights[members].argmax()])
-        assert this.next_weights is not None
-        sides = (
-            (fraction(rf"{show(this.weights[place])}\cdot {show(value)}", z),),
-            (bold(show(this.next_weights[place])),),
-        )
-        return Equation(
-            f"D_{{{moment.number + 1}}}({moment.model.training[place] + 1})", sides, label
-        )
-
-    wrong, right = tr("wrong"), tr("right")
-    normaliser = Equation(
-        f"Z_{{{moment.number}}}",
-        (
-            (r"\varepsilon_t\,u", r"+\,(1 - \varepsilon_t)\,d"),
-            (
-                rf"{show(this.error)}\cdot {show(up)}",
-                rf"+\,{show(1 - this.error)}\cdot {show(down)}",
-            ),
-            (z,),
-        ),
-    )
-    rule = Equation("D_{t+1}(i)", ((fraction(r"D_t(i)\cdot(u\ \mathrm{or}\ d)", "Z_t"),),))
-    share = float(this.next_weights[this.wrong].sum())
-    narration = sentences(
-        tr(
-            "Each weight is multiplied by u if the learner got the row wrong, or by d if right. "
-            "Dividing by their sum, Z, makes them add up to 1 again."
-        ),
-        tr(
-            "The mistakes now hold {share} of the weight, so the next learner cannot ignore them.",
-            share=percent(share),
-        ),
-    )
-    return replace(
-        step_at(
-            moment,
-            tr("Shift weight to the mistakes"),
-            narration,
-            this.wrong,
-            tr("The rows that gain weight"),
-        ),
-        working=(
-            Formula(tr("The factors"), (factor("u", wrong, "", up), factor("d", right, "-", down))),
-            Formula(tr("The normaliser"), (normaliser,)),
-            Formula(
-                tr("The new weights, with a row of each kind"),
-                (rule, example(wrong, this.wrong, up), example(right, ~this.wrong, down)),
-                True,
-            ),
-        ),
-    )
-
-
-def ensemble_formula(moment: Moment) -> Formula:
-    kept = moment.model.boosting.kept[: moment.voters]
-    if moment.model.data.class_count > 2:
-        terms = [rf"{moment.show_vote(each)}\,[h_{{{t}}}(x) = k]" for t, each in enumerate(kept, 1)]
-        return Formula(
-            tr("The vote for class k; the largest wins"),
-            (Equation("F_k(x)", (added(terms),)),),
-            True,
-        )
-    terms = [rf"{moment.show_vote(each)}\,h_{{{t}}}(x)" for t, each in enumerate(kept, 1)]
-    caption = tr(
-        "The ensemble: h is +1 for “{first}” and −1 for “{second}”",
-        first=moment.names.label(0),
-        second=moment.names.label(1),
-    )
-    return Formula(
-        caption, (Equation("F(x)", ((r"\sum_t\,\alpha_t\,h_t(x)",), added(terms))),), True
-    )
-
-
-def bound_formula(moment: Moment) -> tuple[Formula, ...]:
-    model, count = moment.model, moment.voters
-    if not len(model.bounds):
-        return ()
-    shown = [moment.show(z) for z in model.boosting.bound_factors(model.rules.variant)[:count]]
-    product = abridged([shown[0], *(rf"\cdot\ {z}" for z in shown[1:])], r"\cdot\ ")
-    sides = (*([product] if count > 1 else []), (moment.show(model.bounds[count - 1]),))
-    caption = (
-        tr("The training error is at most")
-        if model.rules.variant == "half_ln"
-        else tr("The training error is at most (with Z as ½ ln gives it)")
-    )
-    return (Formula(caption, (Equation(r"\prod_t\,Z_t", sides),)),)
-
-
-def ensemble_mistakes(moment: Moment) -> Flags:
-    model = moment.model
-    votes = model.boosting.votes(model.data.values[:, model.training], moment.voters)
-    return model.boosting.decide(votes) != model.data.labels[model.training]
-
-
-def ensemble_step(moment: Moment) -> Step:
-    model, t, wrong = moment.model, moment.number, ensemble_mistakes(moment)
-    errors = model.training_errors
-    narration = sentences(
-        trn(
-            "The ensemble is this {n} learner alone.",
-            "The {n} learners so far vote, each with its α.",
-            t,
-        ),
-        tr(
-            "It gets {wrong} of the {total} training rows wrong.",
-            wrong=int(wrong.sum()),
-            total=len(wrong),
-        ),
-        tr("That is more than before this round, which can happen: only the bound must fall.")
-        if t > 1 and errors[t - 1] > errors[t - 2]
-        else "",
-        tr("Its test error is {error}.", error=percent(model.test_errors[t - 1]))
-        if len(model.held_out)
-        else "",
-    )
-    step = step_at(
-        moment,
-        tr("Add it to the ensemble"),
-        narration,
-        wrong,
-        tr("The rows that the ensemble gets wrong"),
-    )
-    return replace(step, working=(ensemble_formula(moment), *bound_formula(moment)))
 
 
 def stop_reason(moment: Moment) -> Text:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ...content.figures import Pane
-from ...content.gestures import Focus
 from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
-from ..lesson import Example, Lesson
+from ..lesson import Example
 from ..repeating import RepeatingOutline
+from ..staged import StagedLesson
+from . import curves_comparisons as comparisons
 from . import curves_summaries as summaries
 from . import curves_sweep as sweep
 from .curves_figures import figures
 from .curves_model import Moment, Scored, fit_curves
+from .curves_result import result
 from .curves_settings import CurvesSettings
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -26,9 +28,9 @@ _STEPS: dict[str, Callable[[Moment], Step]] = {
     "pr": summaries.pr_step,
     "cost": summaries.cost_step,
     "envelope": summaries.envelope_step,
-    "compare": summaries.compare_step,
-    "classes": summaries.classes_step,
-    "done": summaries.done_step,
+    "compare": comparisons.compare_step,
+    "classes": comparisons.classes_step,
+    "done": comparisons.done_step,
 }
 _EXAMPLES = {
     "fawcett_roc": Example(
@@ -47,7 +49,7 @@ _EXAMPLES = {
     "crossing_curves": Example(
         "moons",
         tr("Neither learner is ahead everywhere."),
-        {"learners": ["knn", "logistic"], "data.size": 80, "data.noise": 0.45},
+        {"learners": ["knn", "logistic"], "data.size": 80, "data.noise": 0.6, "data.seed": 5},
         own_title=tr("Crossing curves"),
     ),
     "breast_cancer": Example(
@@ -64,13 +66,15 @@ _EXAMPLES = {
 }
 
 
-class CurvesLesson(Lesson[CurvesSettings, Scored]):
+class CurvesLesson(StagedLesson[CurvesSettings, Scored, Moment]):
     id = "curves"
     chapter = tr("Evaluation")
     title = tr("ROC, P-R and cost curves")
     question = tr("Where should the threshold go, and how good is the ranking behind it?")
     settings = CurvesSettings
     examples = _EXAMPLES
+    moment_type = Moment
+    stages = _STEPS
     pseudocode = sweep.PSEUDOCODE
     picture = ("fawcett_roc", "roc")
     next_section = tr("Next part")
@@ -84,14 +88,8 @@ class CurvesLesson(Lesson[CurvesSettings, Scored]):
     def outline(self, model: Scored) -> RepeatingOutline:
         return model.outline
 
-    def step(self, model: Scored, settings: CurvesSettings, key: str, focus: Focus) -> Step:
-        moment = _moment(model, settings, key, focus)
-        return _STEPS[moment.stage](moment)
-
-    def figures(
-        self, model: Scored, settings: CurvesSettings, key: str, focus: Focus
-    ) -> tuple[Pane, ...]:
-        return figures(_moment(model, settings, key, focus))
+    def draw(self, moment: Moment) -> tuple[Pane, ...]:
+        return figures(moment)
 
     def notes(self, model: Scored, settings: CurvesSettings) -> tuple[Text, ...]:
         return (
@@ -100,8 +98,4 @@ class CurvesLesson(Lesson[CurvesSettings, Scored]):
         )
 
     def result(self, model: Scored, settings: CurvesSettings) -> dict[str, Any]:
-        return summaries.result(_moment(model, settings, "threshold", Focus()))
-
-
-def _moment(model: Scored, settings: CurvesSettings, key: str, focus: Focus) -> Moment:
-    return Moment(model, settings, model.outline.position(model.outline.index(key)), focus, key)
+        return result(self.at(model, settings, "threshold"))

@@ -42,8 +42,8 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
     ):
         whole = replace(moment, position=replace(moment.position, stage="done"))
         return (
-            Pane(_roc(whole), top=0.45, width=0.5, height=0.55),
-            Pane(_precision_recall(whole), 0.5, 0.45, 0.5, 0.55),
+            Pane(_without_point(_roc(whole)), top=0.45, width=0.5, height=0.55),
+            Pane(_without_point(_precision_recall(whole)), 0.5, 0.45, 0.5, 0.55),
             Pane(_distributions(recipe), height=0.45),
         )
     corner: Figure = _cost_form(moment) if moment.stage == "cost" else _scores(moment)
@@ -57,6 +57,10 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
     )
 
 
+def _without_point(plot: Plot) -> Plot:
+    return replace(plot, marks=tuple(m for m in plot.marks if m.key not in ("here", "label")))
+
+
 def _unit_axis(label: Text) -> Axis:
     return Axis(label, -0.04, 1.04)
 
@@ -66,7 +70,7 @@ def _tone(moment: Moment, scoring: Scoring) -> Tone:
 
 
 def _others(moment: Moment) -> list[Scoring]:
-    return [] if moment.building else [s for s in moment.model.scorings if s is not moment.scoring]
+    return [s for s in moment.model.scorings if s is not moment.scoring]
 
 
 def _legend(moment: Moment) -> tuple[Swatch, ...]:
@@ -164,7 +168,7 @@ def _roc(moment: Moment) -> Plot:
         Note(
             "label",
             x0 + 0.03 - 0.06 * anchor[0],
-            y0 - 0.01 + 0.03 * anchor[1],
+            min(y0 - 0.01 + 0.03 * anchor[1], 1 - 0.3 * anchor[0], 0.8),
             label,
             Tone.ACCENT,
             anchor,
@@ -373,7 +377,7 @@ def _distributions(recipe: Recipe) -> Plot:
             share_label,
             np.arange(1, 100) / 100,
             Slot("data.positive_share"),
-            (0.62, 1),
+            (0.8, 1),
         ),
         Handle(
             "separation", "x", recipe.separation, apart, np.arange(51) / 10, Slot("data.separation")
@@ -385,7 +389,7 @@ def _distributions(recipe: Recipe) -> Plot:
         hint=tr("Drag either line"),
         legend=(Swatch(0, "p"), Swatch(1, "n")),
         x=Axis(tr("score"), -3.5, 8.5),
-        y=Axis(tr("share of rows"), -0.06, 1.2, ticks_from=0),
+        y=Axis(tr("relative frequency"), -0.06, 1.2, ticks_from=0),
         marks=tuple(marks),
     )
 

@@ -239,10 +239,10 @@ class Moment:
         """The operating point on show."""
         if self.building:
             return self.position.turn or 0
-        if self.stage == "cost":
-            return self.curve.cheapest(self.probability_cost)
         if self.settings.threshold is None:
-            return self.curve.cheapest(self.table_prior)
+            return self.curve.cheapest(
+                self.probability_cost if self.stage == "cost" else self.table_prior
+            )
         return self.curve.point_at(self.settings.threshold)
 
     @property
@@ -265,7 +265,9 @@ class Moment:
     @property
     def slot(self) -> Slot:
         """Where a threshold is not free to move, choosing one goes to the step where it is."""
-        return Slot("threshold", step=None if self.stage in ("threshold", "hull") else "threshold")
+        return Slot(
+            "threshold", step=None if self.stage in ("threshold", "hull", "cost") else "threshold"
+        )
 
     def show_score(self, point: int) -> str:
         """A column's score exactly, and a learner's with enough digits to tell it apart."""

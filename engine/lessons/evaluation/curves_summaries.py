@@ -1,20 +1,19 @@
-"""The steps about whole curves: areas, the hull, costs, comparisons and averages."""
+"""The steps about whole curves: areas, the hull and costs."""
 
 from dataclasses import replace
-from itertools import combinations
-from typing import Any
 
 import numpy as np
 
-from ...algorithms.curves import leads, strips
+from ...algorithms.curves import strips
 from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Action, Edit
 from ...content.latex import added, bold, fraction
 from ...content.numbers import percent, weight
-from ...content.step import Equation, Formula, Question, Step
+from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
 from ...data.dataset import Floats
 from ...messages import Text, sentences, tr
-from .curves_model import Moment, Scoring
-from .curves_sweep import ROUNDING_ALLOWANCE, step_at, two_by_two
+from .curves_model import Moment
+from .curves_sweep import step_at, two_by_two
 
 _MOST_LISTED = 20
 
@@ -62,7 +61,7 @@ def pairs_step(moment: Moment) -> Step:
     curve = moment.curve
     right, tied = curve.pairs
     sides = (
-        (fraction(r"n_{\mathrm{right}} + n_{\mathrm{tied}}/2", r"m^+\cdot m^-"),),
+        (fraction(r"n_{>} + n_{=}/2", r"m^+\cdot m^-"),),
         (fraction(f"{right} + {tied}/2", rf"{curve.positives}\cdot {curve.negatives}"),),
         (bold(moment.show((right + tied / 2) / (curve.positives * curve.negatives))),),
     )
@@ -75,9 +74,9 @@ def pairs_step(moment: Moment) -> Step:
             tied=tied,
         ),
         tr(
-            "Each pair is one cell of the ROC square, and lies under the curve just when it is "
-            "ranked rightly. So AUC is the chance that a random positive outscores a random "
-            "negative."
+            "Each pair is one cell of the ROC square: under the curve if it is ranked rightly, "
+            "and half under if tied. So AUC is the chance that a random positive outscores a "
+            "random negative, with ties counting half."
         ),
     )
     return replace(
@@ -116,7 +115,8 @@ def hull_step(moment: Moment) -> Step:
             "the hull is never the best choice."
         ),
         tr(
-            "Only {corners} of the {points} points are corners, whatever the costs.",
+            "Whatever the costs, a cheapest threshold is among the corners: {corners} of the "
+            "{points} points.",
             corners=len(hull),
             points=len(curve.tp),
         ),
@@ -159,8 +159,8 @@ def pr_step(moment: Moment) -> Step:
     )
     asides: list[Text] = [
         tr(
-            "The curve begins at the first real threshold. Some tools add a point at recall 0 and "
-            "precision 1, which inflates the area."
+            "No threshold gives a precision at recall 0, so the first step is just drawn back to "
+            "the axis. Sloping it from precision 1, as some tools do, can inflate the area."
         )
     ]
     if curve.positives not in curve.tp + curve.fp:
@@ -195,7 +195,7 @@ def pr_step(moment: Moment) -> Step:
     )
 
 
-def _cost_sensitive_error(moment: Moment) -> float:
+def cost_sensitive_error(moment: Moment) -> float:
     curve, point, settings = moment.curve, moment.point, moment.settings
     missed, alarms = 1 - curve.tpr[point], curve.fpr[point]
     return float(
@@ -213,7 +213,7 @@ def cost_step(moment: Moment) -> Step:
     )
     fnr, fpr = show(1 - curve.tpr[point]), show(curve.fpr[point])
     share = Equation(
-        r"P(+)",
+        r"P(+)_{\mathrm{cost}}",
         (
             (fraction(r"p\,c_{FN}", r"p\,c_{FN} + (1 - p)\,c_{FP}"),),
             (fraction(rf"{p}\cdot {fn}", rf"{p}\cdot {fn} + {q}\cdot {fp}"),),
@@ -225,19 +225,20 @@ def cost_step(moment: Moment) -> Step:
         (
             (r"p\,\mathrm{FNR}\,c_{FN}", r"+\,(1 - p)\,\mathrm{FPR}\,c_{FP}"),
             (rf"{p}\cdot {fnr}\cdot {fn}", rf"+\,{q}\cdot {fpr}\cdot {fp}"),
-            (bold(moment.show(_cost_sensitive_error(moment))),),
+            (bold(moment.show(cost_sensitive_error(moment))),),
         ),
     )
     normalised = Equation(
-        r"\mathrm{cost}",
+        r"\mathrm{cost}_{\mathrm{norm}}",
         (
-            (r"\mathrm{FNR}\,P(+)", r"+\,\mathrm{FPR}\,(1 - P(+))"),
+            (r"\mathrm{FNR}\,P(+)_{\mathrm{cost}}", r"+\,\mathrm{FPR}\,(1 - P(+)_{\mathrm{cost}})"),
             (rf"{fnr}\cdot {show(x)}", rf"+\,{fpr}\cdot {show(1 - x)}"),
             (moment.show(curve.costs(x)[point]),),
         ),
     )
     matrix = two_by_two("cost matrix", tr("Cost matrix"), ("0", fn, fp, "0"))
-    tied = int((curve.costs(x) <= curve.costs(x)[point] + 1e-10).sum())
+    cheapest = curve.cheapest(x)
+    tied = int((curve.costs(x) <= curve.costs(x)[cheapest] + 1e-10).sum())
     narration = sentences(
         tr("The costs and the share of positives, p, fold into one number: the probability cost."),
         tr(
@@ -245,13 +246,19 @@ def cost_step(moment: Moment) -> Step:
             "point that it touches is the cheapest."
         ),
     )
-    title = (
-        tr("The cheapest threshold is {score}", score=moment.show_score(point))
-        if point
-        else tr("It is cheapest to call nothing positive")
-    )
+    title = tr("The cheapest threshold is {score}", score=moment.show_score(point))
+    if point != cheapest:
+        title = tr("What the threshold {score} costs", score=moment.show_score(point))
+    elif point == 0:
+        title = tr("It is cheapest to call nothing positive")
+    step = step_at(moment, title, narration)
+    if point != cheapest:
+        step = replace(
+            step,
+            actions=(Action(tr("Go to the cheapest"), Edit({"threshold": None})), *step.actions),
+        )
     return replace(
-        step_at(moment, title, narration),
+        step,
         working=(
             matrix,
             Formula(tr("Probability cost"), (share,)),
@@ -282,189 +289,5 @@ def envelope_step(moment: Moment) -> Step:
     )
     return replace(
         step_at(moment, tr("The cost curve"), narration),
-        working=(Formula(tr("Expected cost"), (Equation(r"\mathrm{area}", sides),), True),),
+        working=(Formula(tr("Expected cost"), (Equation("A", sides),), True),),
     )
-
-
-def _summary(moment: Moment) -> TableFigure:
-    def row(each: Scoring) -> TableRow:
-        c = each.curve
-        return TableRow(
-            (
-                each.title,
-                *map(moment.show, (c.auc, c.average_precision, c.break_even, c.expected_cost)),
-            ),
-            each is moment.scoring,
-        )
-
-    return TableFigure(
-        key="summary",
-        title=tr("In sum"),
-        headers=("", "AUC", "AP", "BEP", tr("cost")),
-        rows=tuple(map(row, moment.model.scorings)),
-        align="lrrrr",
-    )
-
-
-def _relation(first: Scoring, second: Scoring) -> Text:
-    ahead, behind = leads(first.curve, second.curve)
-    if ahead and behind:
-        return tr(
-            "The ROC curves of {first} and {second} cross.", first=first.title, second=second.title
-        )
-    if not (ahead or behind):
-        return tr(
-            "The ROC curves of {first} and {second} are the same.",
-            first=first.title,
-            second=second.title,
-        )
-    outer, inner = (first, second) if ahead else (second, first)
-    return tr(
-        "The ROC curve of {outer} encloses that of {inner}.", outer=outer.title, inner=inner.title
-    )
-
-
-def compare_step(moment: Moment) -> Step:
-    narration = tr(
-        "If one ROC curve encloses another, it is at least as good whatever the costs. If they "
-        "cross, each is ahead somewhere, and the larger AUC need not be the better for you. The "
-        "cost plot shows where each is cheaper."
-    )
-    relations = tuple(_relation(*pair) for pair in combinations(moment.model.scorings, 2))
-    return replace(
-        step_at(moment, tr("Which learner is better?"), narration),
-        working=(_summary(moment),),
-        asides=relations,
-    )
-
-
-def classes_step(moment: Moment) -> Step:
-    each, show = moment.scoring.each_class, moment.show
-    assert each is not None
-    rows = [
-        TableRow((moment.names.swatch(k), *map(show, values)))
-        for k, values in enumerate(each.table)
-    ]
-    rows += [
-        TableRow((name, *map(show, values)), True)
-        for name, values in ((tr("macro"), each.macro), (tr("micro"), each.micro))
-    ]
-    table = TableFigure(
-        key="classes",
-        title=tr("Each class against the rest"),
-        headers=("", "P", "R", "F1", "AUC"),
-        rows=tuple(rows),
-        align="lrrrr",
-    )
-    terms = list(added([show(value) for value in each.table[:, 0]]))
-    terms[0] = fraction("1", str(len(each.curves))) + rf"\,({terms[0]}"
-    terms[-1] += ")"
-    tp, fp = sum(c.tp for c in each.confusions), sum(c.fp for c in each.confusions)
-    equations = (
-        Equation(
-            "P",
-            ((fraction("1", "K") + r"\,\sum_k\,P_k",), tuple(terms), (bold(show(each.macro[0])),)),
-            tr("macro"),
-        ),
-        Equation(
-            "P",
-            (
-                (fraction(r"\sum\,TP", r"\sum\,TP + \sum\,FP"),),
-                (fraction(str(tp), f"{tp} + {fp}"),),
-                (bold(show(each.micro[0])),),
-            ),
-            tr("micro"),
-        ),
-    )
-    p, r = each.macro[:2]
-    narration = tr(
-        "Take each class in turn as the positive one, and class each row by its highest score. "
-        "The macro average treats every class alike. The micro average pools the counts first, so "
-        "large classes weigh more."
-    )
-    asides = [
-        tr(
-            "Macro F1 here is the mean of the F1s, as in scikit-learn. Zhou takes the F1 of macro "
-            "P and macro R, which is {value}.",
-            value=show(2 * p * r / (p + r) if p + r else 0),
-        )
-    ]
-    if any(c.precision is None for c in each.confusions):
-        asides.append(tr("A class that is never predicted has no precision, and counts as 0."))
-    return replace(
-        step_at(moment, tr("More than two classes"), narration),
-        working=(table, Formula(tr("The two averages of precision"), equations, True)),
-        asides=tuple(asides),
-    )
-
-
-def done_step(moment: Moment) -> Step:
-    narration = sentences(
-        tr(
-            "All three plots come from one ranking. ROC ignores how common the positives are, so "
-            "it compares rankings across settings. P-R shows what a rare class does to the alarms "
-            "that you would act on. The cost curve shows what to choose once the costs are known."
-        ),
-        tr("Lower is better for cost, and higher for the others."),
-    )
-    return replace(
-        step_at(moment, tr("Three views of one ranking"), narration),
-        working=(_summary(moment),),
-        asides=moment.model.notes[1:],
-    )
-
-
-def result(moment: Moment) -> dict[str, Any]:
-    model, c, levels = moment.model, moment.confusion, moment.model.target.levels
-
-    def described(each: Scoring) -> dict[str, Any]:
-        curve = each.curve
-        thresholds, precisions = (
-            [None, *curve.thresholds.tolist()],
-            [None, *curve.precision[1:].tolist()],
-        )
-        points = zip(thresholds, curve.fpr.tolist(), curve.tpr.tolist(), precisions, strict=True)
-        found = {
-            "name": each.name,
-            "auc": curve.auc,
-            "average_precision": curve.average_precision,
-            "break_even": curve.break_even,
-            "expected_cost": curve.expected_cost,
-            "points": [
-                {"threshold": t, "fpr": x, "tpr": y, "recall": y, "precision": p}
-                for t, x, y, p in points
-            ],
-            "hull": curve.hull.tolist(),
-            "envelope": np.column_stack(curve.envelope).tolist(),
-        }
-        if averages := each.each_class:
-            names = ("precision", "recall", "f1", "auc")
-            rows = (dict(zip(names, row, strict=True)) for row in averages.table.tolist())
-            found["classes"] = dict(zip(levels, rows, strict=True))
-            found["macro"] = dict(zip(names, averages.macro.tolist(), strict=True))
-            found["micro"] = dict(zip(names, averages.micro.tolist(), strict=True))
-        return found
-
-    def threshold(point: int) -> float | None:
-        return float(moment.stops[point]) if point else None
-
-    cheapest = replace(moment, position=replace(moment.position, stage="cost"))
-    return {
-        "positive": levels[model.positive],
-        **described(moment.scoring),
-        "others": [described(each) for each in model.scorings if each is not moment.scoring],
-        "at_threshold": {
-            "threshold": threshold(moment.point),
-            **vars(c),
-            "accuracy": c.accuracy,
-            "precision": c.precision,
-            "recall": c.recall,
-            "f1": c.f(),
-            "f_beta": c.f(moment.settings.beta),
-        },
-        "cheapest": {
-            "probability_cost": moment.probability_cost,
-            "threshold": threshold(cheapest.point),
-            "cost_sensitive_error": _cost_sensitive_error(cheapest),
-        },
-    }

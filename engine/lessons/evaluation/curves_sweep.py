@@ -7,7 +7,7 @@ import numpy as np
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import bold, fraction
-from ...content.step import CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
 from .curves_model import Moment
@@ -21,7 +21,6 @@ PSEUDOCODE = (
     CodeLine(0, tr("weigh the two kinds of mistake by their costs")),
 )
 _CODE_LINES = {"start": 0, "sweep": 2, "threshold": 3, "cost": 5, "envelope": 5}
-ROUNDING_ALLOWANCE = 0.002
 
 
 def step_at(moment: Moment, title: Text, narration: Text) -> Step:
@@ -54,7 +53,7 @@ def step_at(moment: Moment, title: Text, narration: Text) -> Step:
             caption,
             None if model.from_learners else moment.scoring.name,
             order,
-            beside if model.from_learners else None,
+            (tr("score"), beside) if model.from_learners else None,
         ),
         code_line=_CODE_LINES.get(moment.stage, 4),
         actions=tuple(
@@ -196,7 +195,7 @@ def threshold_step(moment: Moment) -> Step:
             (show(c.accuracy),),
         ),
     )
-    error = Equation(r"\mathrm{error}", (("1", r"-\,\mathrm{acc}"), (show(1 - c.accuracy),)))
+    error = Equation("E", (("1", r"-\,\mathrm{acc}"), (show(1 - c.accuracy),)))
     measures = [Equation("F_1", ((bold("0"),),)), Equation(f"F_{{{beta:g}}}", ((bold("0"),),))]
     if c.tp:
         p, r, square = show(c.precision or 0), show(c.recall or 0), f"{beta**2:g}"
@@ -221,6 +220,16 @@ def threshold_step(moment: Moment) -> Step:
     narration = tr("Drag the threshold, or click a point on any plot.")
     if moment.settings.threshold is None:
         narration = tr("This one is the most accurate. Drag it, or click a point on any plot.")
+    asides: list[Text] = (
+        [] if c.tp + c.fp else [tr("No row is called positive, so precision is undefined.")]
+    )
+    if (asked := moment.settings.threshold) is not None and asked != moment.stops[moment.point]:
+        asides.append(
+            tr(
+                "Your threshold, {asked}, calls the same rows positive as this one.",
+                asked=f"{asked:.10g}",
+            )
+        )
     title = tr("At the threshold {score}", score=moment.show_score(moment.point))
     return replace(
         step_at(moment, title, narration),
@@ -230,7 +239,5 @@ def threshold_step(moment: Moment) -> Step:
             Formula("", (accuracy, error)),
             Formula("", tuple(measures), True),
         ),
-        asides=()
-        if c.tp + c.fp
-        else (tr("No row is called positive, so precision is undefined."),),
+        asides=tuple(asides),
     )

@@ -9,13 +9,12 @@ from ...algorithms.ties import TOLERANCE
 from ...content import latex, numbers
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
-from ...content.step import Equation, Formula, Question, Step
+from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
 from ...messages import Text, first_few, join, quoted, sentences, tr, trn
 from . import formulas
 from .moment import Moment
 from .pseudocode import Code
 
-ROUNDING_ALLOWANCE = 0.002
 _MOST_LISTED_CUTS = 24
 _MOST_LISTED_VALUES = 20
 

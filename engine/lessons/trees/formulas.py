@@ -5,7 +5,7 @@ import numpy as np
 from ...algorithms.impurity import entropy_terms
 from ...algorithms.splits import Working
 from ...content.figures import TableFigure, TableRow, Tally
-from ...content.latex import added, bold, fraction, listed, subtracted
+from ...content.latex import added, averaged, bold, fraction, listed, subtracted
 from ...content.step import Equation, Formula
 from ...data.dataset import Floats
 from ...messages import Text, tr
@@ -220,9 +220,7 @@ def best_score(moment: Moment, scores: list[str], best: str) -> Formula:
 
 def average_gain(moment: Moment) -> Formula:
     contest = moment.contest
-    gains = added([moment.show(gain) for gain in contest.gains[contest.candidates]])
-    terms = [rf"{fraction('1', str(len(contest.candidates)))}\,({gains[0]}", *gains[1:]]
-    terms[-1] += ")"
-    sides = (tuple(terms), (moment.show(contest.average_gain),))
+    gains = averaged([moment.show(gain) for gain in contest.gains[contest.candidates]])
+    sides = (gains, (moment.show(contest.average_gain),))
     equation = Equation(r"\mathrm{mean}_a\," + GAIN, sides)
     return Formula(tr("The average gain"), (equation,))

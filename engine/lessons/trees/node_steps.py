@@ -9,12 +9,11 @@ from ...algorithms.tree import Stop, commonest, samples_below
 from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
-from ...content.step import Equation, Formula, Question, Step
+from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
 from ...data.dataset import Floats
 from ...messages import Text, first_few, quoted, sentences, tr, trn
 from ..names import row_numbers
 from . import formulas
-from .attribute_steps import ROUNDING_ALLOWANCE
 from .costs import cost_sentence, cost_table
 from .moment import Moment
 from .pseudocode import Code

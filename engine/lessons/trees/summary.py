@@ -172,7 +172,9 @@ def done_step(moment: Moment) -> Step:
                 right=found.held_out_right,
                 total=held_out,
             ),
-            tr("It gets these wrong: {rows}.", rows=row_numbers(wrong)) if len(wrong) else "",
+            tr("The rows that it gets wrong: {rows}.", rows=row_numbers(wrong))
+            if len(wrong)
+            else "",
         )
     else:
         flattered = tr("It was grown to fit those very rows, so expect less on new ones.")

@@ -19,7 +19,10 @@ WORDS = ["a", "b", "$x$", "<b>", "甲", "{0}", "a/b", ""]
 
 @st.composite
 def tables(draw):
-    kinds = [*draw(st.lists(st.sampled_from([NUMBERS, WORDS]), min_size=1, max_size=3)), WORDS[4:]]
+    kinds = [
+        *draw(st.lists(st.sampled_from([NUMBERS, WORDS]), min_size=1, max_size=3)),
+        draw(st.sampled_from([WORDS[4:], WORDS[4:], NUMBERS])),
+    ]
     rows = draw(st.lists(st.tuples(*map(st.sampled_from, kinds)), min_size=3, max_size=9))
     return "\n".join(map(",".join, [[f"c/{i}" for i in range(len(kinds))], *rows]))
 
@@ -44,11 +47,15 @@ OTHER_SETTINGS = [
     {"lesson": "adaboost", "rounds": 3, "alpha": "m1", "weighting": "resample", "holdout": 0.3},
     {"lesson": "adaboost", "rounds": 2, "depth": 2, "criterion": "gain"},
     {"lesson": "curves"},
+    *(
+        {"lesson": "bias-variance", "sets": 5, "members": 2, "learner": name}
+        for name in ("polynomial", "knn", "bagging")
+    ),
     {"lesson": "curves", "learners": "knn,naive_bayes,adaboost,stump,logistic", "rounds": 2},
 ]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=160)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=220)
 @given(tables(), TREE_SETTINGS | st.sampled_from(OTHER_SETTINGS))
 def test_awkward_tables(table, text, chosen):
     try:

@@ -91,7 +91,7 @@ def test_each_language_is_unmixed(solution):
         step = here.step()
         assert not re.search("[\u4e00-\u9fff]", say(step.title, "en") + say(step.narration, "en"))
         chinese = say(step.title, "zh") + say(step.narration, "zh")
-        assert not re.search("[a-z]{4}", chinese.replace("AdaBoost", ""))
+        assert not re.search("[a-z]{4}", re.sub("AdaBoost|Bagging", "", chinese))
 
 
 def test_formulas_read_as_plain_text(solution):

@@ -59,7 +59,7 @@ def test_tans_points_need_a_stump_that_says_one_class_everywhere():
     solution = boosted(load_builtin("tan_bagging"), rounds=3)
     assert by_round(solution, "error") == near([0.3, 0.214286, 0.181818])
     assert solution.result()["training_error"] == 0
-    assert "predicts it everywhere" in words(solution, "round/3/search")
+    assert "predicts one class everywhere" in words(solution, "round/3/search")
 
 
 def test_watermelon():

@@ -1,0 +1,218 @@
+"""The second half of a round: the learner's vote, the new weights, and the ensemble."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...content.latex import abridged, added, bold, fraction
+from ...content.numbers import percent
+from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...data.dataset import Flags
+from ...messages import Text, sentences, tr
+from .adaboost_model import Moment
+from .adaboost_rounds import step_at
+
+
+def alpha_step(moment: Moment) -> Step:
+    this, rules, classes = moment.round, moment.model.rules, moment.model.data.class_count
+    error = moment.show(this.error)
+
+    def side(epsilon: str, rate: str, others: str) -> tuple[str, ...]:
+        half = fraction("1", "2") + r"\," if rules.variant == "half_ln" else ""
+        terms = [rf"{half}\ln\," + fraction(f"1 - {epsilon}", epsilon)]
+        if rules.variant == "samme":
+            terms.append(rf"+\,\ln\,({others} - 1)")
+        if rules.rate != 1:
+            terms[0] = rf"{rate}\,(" + terms[0]
+            terms[-1] += ")"
+        return tuple(terms)
+
+    sides = side(r"\varepsilon_t", r"\eta", "K"), side(error, f"{rules.rate:g}", str(classes))
+    alpha = Equation(r"\alpha_t", (*sides, (bold(moment.show(this.alpha)),)))
+    other = 2 * this.alpha if rules.variant == "half_ln" else this.alpha / 2
+    relation = tr(
+        "SAMME adds ln(K − 1) for K classes, so that any learner that beats guessing gets a vote."
+    )
+    if classes == 2 and rules.variant == "half_ln":
+        relation = tr(
+            "Weka (M1) and scikit-learn (SAMME) leave out the ½ and get {value}. Doubling every "
+            "vote changes no prediction.",
+            value=moment.show(other),
+        )
+    elif classes == 2:
+        relation = tr(
+            "Zhou and Li Hang put ½ in front and get {value}. Halving every vote changes no "
+            "prediction.",
+            value=moment.show(other),
+        )
+    elif rules.variant == "m1":
+        relation = tr("M1 needs an error below ½ however many classes there are. SAMME asks less.")
+    narration = tr(
+        "α is this learner's say in the final vote. It is 0 at an error of {limit}, and grows "
+        "without bound as the error nears 0. An error of {error} earns {alpha}.",
+        limit=moment.show_limit,
+        error=error,
+        alpha=moment.show(this.alpha),
+    )
+    return replace(
+        step_at(moment, tr("Give it a vote"), narration),
+        working=(Formula(tr("The learner's vote"), (alpha,), True),),
+        asides=(relation, *_why_alpha(moment)),
+        question=Question(
+            tr("What is its α?"),
+            (this.alpha,),
+            ROUNDING_ALLOWANCE,
+            (("half", other),) if classes == 2 else (),
+        ),
+    )
+
+
+def _why_alpha(moment: Moment) -> tuple[Text, ...]:
+    rules = moment.model.rules
+    if rules.variant != "half_ln" or rules.rate != 1:
+        return ()
+    return (
+        tr(
+            "Where it comes from: AdaBoost lowers the exponential loss, which this round "
+            "multiplies by ε·exp(α) + (1 − ε)·exp(−α). Set the derivative to 0, and exp(2α) = (1 "
+            "− ε)/ε."
+        ),
+    )
+
+
+def update_step(moment: Moment) -> Step:
+    this, rules, show = moment.round, moment.model.rules, moment.show
+    assert this.normaliser is not None and this.next_weights is not None
+    up, down = rules.factors(this.alpha)
+    alpha, z = show(this.alpha), show(this.normaliser)
+
+    def factor(name: str, label: Text, sign: str, value: float) -> Equation:
+        sides = ((rf"e^{{{sign}\alpha_t}}",), (f"e^{{{sign}{alpha}}}",)) if value != 1 else ()
+        return Equation(name, (*sides, (show(value),)), label)
+
+    def example(name: str, label: Text, members: Flags, value: float) -> Equation:
+        place = int(np.flatnonzero(members)[this.weights[members].argmax()])
+        assert this.next_weights is not None
+        sides = (
+            (fraction(rf"{show(this.weights[place])}\cdot {show(value)}", z),),
+            (bold(show(this.next_weights[place])),),
+        )
+        rule = (fraction(rf"D_t\,{name}", "Z_t"),)
+        return Equation(f"D_{{t+1}}({moment.model.training[place] + 1})", (rule, *sides), label)
+
+    wrong, right = tr("wrong"), tr("right")
+    normaliser = Equation(
+        "Z_t",
+        (
+            (r"\varepsilon_t\,u", r"+\,(1 - \varepsilon_t)\,d"),
+            (
+                rf"{show(this.error)}\cdot {show(up)}",
+                rf"+\,{show(1 - this.error)}\cdot {show(down)}",
+            ),
+            (z,),
+        ),
+    )
+    share = float(this.next_weights[this.wrong].sum())
+    narration = sentences(
+        tr(
+            "Each weight is multiplied by u if the learner got the row wrong, or by d if right. "
+            "Dividing by their sum, Z, makes them add up to 1 again."
+        ),
+        tr(
+            "The mistakes now hold {share} of the weight, so the next learner cannot ignore them.",
+            share=percent(share),
+        ),
+    )
+    return replace(
+        step_at(
+            moment,
+            tr("Shift weight to the mistakes"),
+            narration,
+            this.wrong,
+            tr("The rows that gain weight"),
+        ),
+        working=(
+            Formula(tr("The factors"), (factor("u", wrong, "", up), factor("d", right, "-", down))),
+            Formula(tr("The normaliser"), (normaliser,)),
+            Formula(
+                tr("The new weights, with a row of each kind"),
+                (example("u", wrong, this.wrong, up), example("d", right, ~this.wrong, down)),
+                True,
+            ),
+        ),
+    )
+
+
+def ensemble_formula(moment: Moment) -> Formula:
+    kept = moment.model.boosting.kept[: moment.voters]
+    if moment.model.data.class_count > 2:
+        terms = [rf"{moment.show_vote(each)}\,[h_{{{t}}}(x) = k]" for t, each in enumerate(kept, 1)]
+        return Formula(
+            tr("The vote for class k; the largest wins"),
+            (Equation("F_k(x)", (added(terms),)),),
+            True,
+        )
+    terms = [rf"{moment.show_vote(each)}\,h_{{{t}}}(x)" for t, each in enumerate(kept, 1)]
+    caption = tr(
+        "The ensemble: h is +1 for “{first}” and −1 for “{second}”",
+        first=moment.names.label(0),
+        second=moment.names.label(1),
+    )
+    return Formula(
+        caption,
+        (
+            Equation("F(x)", ((r"\sum_t\,\alpha_t\,h_t(x)",), added(terms))),
+            Equation("H(x)", ((r"\mathrm{sign}\,F(x)",),)),
+        ),
+        True,
+    )
+
+
+def bound_formula(moment: Moment) -> tuple[Formula, ...]:
+    model, count = moment.model, moment.voters
+    if not len(model.bounds):
+        return ()
+    shown = [moment.show(z) for z in model.boosting.bound_factors(model.rules.variant)[:count]]
+    product = abridged([shown[0], *(rf"\cdot\ {z}" for z in shown[1:])], r"\cdot\ ")
+    sides = (*([product] if count > 1 else []), (moment.show(model.bounds[count - 1]),))
+    caption = (
+        tr("The training error is at most")
+        if model.rules.variant == "half_ln"
+        else tr("The training error is at most (with Z as ½ ln gives it)")
+    )
+    return (Formula(caption, (Equation(r"\prod_t\,Z_t", sides),)),)
+
+
+def ensemble_mistakes(moment: Moment) -> Flags:
+    model = moment.model
+    votes = model.boosting.votes(model.data.values[:, model.training], moment.voters)
+    return model.boosting.decide(votes) != model.data.labels[model.training]
+
+
+def ensemble_step(moment: Moment) -> Step:
+    model, t, wrong = moment.model, moment.number, ensemble_mistakes(moment)
+    errors = model.training_errors
+    narration = sentences(
+        tr("The {n} learners so far vote, each with its α.", n=t)
+        if t > 1
+        else tr("So far this learner is the only voter."),
+        tr(
+            "The ensemble gets {wrong} of the {total} training rows wrong.",
+            wrong=int(wrong.sum()),
+            total=len(wrong),
+        ),
+        tr("That is more than before this round, which can happen.")
+        if t > 1 and errors[t - 1] > errors[t - 2]
+        else "",
+        tr("Its test error is {error}.", error=percent(model.test_errors[t - 1]))
+        if len(model.held_out)
+        else "",
+    )
+    step = step_at(
+        moment,
+        tr("Add it to the ensemble"),
+        narration,
+        wrong,
+        tr("The rows that the ensemble gets wrong"),
+    )
+    return replace(step, working=(ensemble_formula(moment), *bound_formula(moment)))

@@ -1,0 +1,104 @@
+"""The `bias-variance` lesson: many training sets, many fits, and where their error comes from."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...content.figures import Pane
+from ...content.step import Step
+from ...data.dataset import Dataset
+from ...messages import Text, tr
+from ..lesson import Example
+from ..repeating import RepeatingOutline
+from ..staged import StagedLesson
+from . import bias_variance_steps as steps
+from .bias_variance_figures import figures
+from .bias_variance_model import Experiment, run_experiment
+from .bias_variance_moment import Moment, result
+from .bias_variance_settings import BiasVarianceSettings
+
+_STEPS: dict[str, Callable[[Moment], Step]] = {
+    "start": steps.start_step,
+    "draw": steps.draw_step,
+    "mean": steps.mean_step,
+    "spread": steps.spread_step,
+    "point": steps.point_step,
+    "complexity": steps.complexity_step,
+    "done": steps.done_step,
+}
+_SINE = {"data.size": 30, "data.noise": 0.3}
+_EXAMPLES = {
+    "sine": Example(
+        "sine", tr("Try degree 1, and then degree 9."), _SINE, own_title=tr("Polynomials on a sine")
+    ),
+    "quadratic": Example(
+        "quadratic",
+        tr("A straight line cannot bend, however many rows it gets."),
+        {**_SINE, "degree": 1},
+        own_title=tr("Lines on a quadratic"),
+    ),
+    "ridge": Example(
+        "sine",
+        tr("A small penalty tames a wild polynomial. Set it to 0 to compare."),
+        {**_SINE, "degree": 9, "ridge": 0.01},
+        own_title=tr("Ridge"),
+    ),
+    "neighbours": Example(
+        "sine",
+        tr("One neighbour follows the noise; too many flatten the curve."),
+        {**_SINE, "learner": "knn"},
+        own_title=tr("Nearest neighbours"),
+    ),
+    "tree": Example(
+        "sine",
+        tr("A deep tree has little bias and much variance."),
+        {**_SINE, "learner": "tree", "depth": 6, "sets": 30},
+        own_title=tr("A regression tree"),
+    ),
+    "bagging": Example(
+        "sine",
+        tr("The same trees, averaged. Compare the variance with a single tree's."),
+        {**_SINE, "learner": "bagging", "depth": 6, "sets": 30},
+        own_title=tr("Bagged trees"),
+    ),
+    "diabetes": Example(
+        "diabetes", tr("Real measurements, where most of the error is beyond any of these fits.")
+    ),
+    "classes": Example(
+        "moons",
+        tr("Bias and variance of a classifier."),
+        {"learner": "tree", "data.noise": 0.3},
+        own_title=tr("Two classes"),
+    ),
+}
+
+
+class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment]):
+    id = "bias-variance"
+    chapter = tr("Evaluation")
+    title = tr("Bias and variance")
+    question = tr("Why does a more flexible model not always do better?")
+    settings = BiasVarianceSettings
+    examples = _EXAMPLES
+    moment_type = Moment
+    stages = _STEPS
+    pseudocode = steps.PSEUDOCODE
+    picture = ("sine", "fits")
+    next_section = tr("Next part")
+    previous_section = tr("Previous part")
+
+    def fit(
+        self, dataset: Dataset, settings: BiasVarianceSettings, progress: Callable[[float], None]
+    ) -> Experiment:
+        return run_experiment(dataset, settings, progress)
+
+    def outline(self, model: Experiment) -> RepeatingOutline:
+        return model.outline
+
+    def draw(self, moment: Moment) -> tuple[Pane, ...]:
+        return figures(moment)
+
+    def notes(self, model: Experiment, settings: BiasVarianceSettings) -> tuple[Text, ...]:
+        return model.notes
+
+    def result(self, model: Experiment, settings: BiasVarianceSettings) -> dict[str, Any]:
+        return result(self.at(model, settings, "point"))

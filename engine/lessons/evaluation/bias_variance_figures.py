@@ -1,0 +1,202 @@
+"""The figures of the bias-variance lesson: the pile of fits, and error against complexity."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...algorithms.decomposition import squared
+from ...content.figures import (
+    Area,
+    Axis,
+    Handle,
+    Line,
+    Mark,
+    Note,
+    Pane,
+    Plot,
+    Points,
+    Swatch,
+    Tone,
+)
+from ...content.gestures import Slot
+from ...data.dataset import Floats
+from ...messages import Text, join, tr
+from ..plotting import axis_around, thinned
+from .bias_variance_model import Curves
+from .bias_variance_moment import Moment
+
+_MOST_FITS_DRAWN = 60
+_AT_A_POINT = ("mean", "spread", "point")
+
+
+def figures(moment: Moment) -> tuple[Pane, ...]:
+    curves = moment.model.curves
+    main = _fits(moment, curves) if curves else _row_errors(moment)
+    return Pane(main, height=0.54), Pane(_by_complexity(moment), top=0.54, height=0.46)
+
+
+def _sets_so_far(moment: Moment) -> int:
+    return 0 if moment.stage == "start" else moment.position.turn or len(moment.model.counted)
+
+
+def _fits(moment: Moment, curves: Curves) -> Plot:
+    model, grid, count = moment.model, curves.grid, _sets_so_far(moment)
+    fits = curves.fits[moment.level]
+    piled = fits[max(count - _MOST_FITS_DRAWN, 0) : count]
+    gaps = np.full((len(piled), 1), np.nan)
+    marks: list[Mark] = [
+        Line(
+            "fits",
+            np.tile(np.append(grid, np.nan), len(piled)),
+            np.hstack([piled, gaps]).ravel(),
+            Tone.LINE,
+            0.7,
+        )
+    ]
+    legend: list[Swatch] = []
+    if model.noise is not None:
+        marks.append(Line("truth", grid, model.truth, Tone.INK, 2, dashed=True))
+        legend.append(Swatch(Tone.INK, tr("truth")))
+    x, y = (curves.x, model.truth) if model.rows is not None else curves.samples[0]
+    ends = np.concatenate([y, model.truth])
+    if moment.position.turn:
+        x, y = curves.samples[count - 1]
+        marks.append(Line("fit", grid, fits[count - 1], Tone.ACCENT, 2.4))
+        legend.append(Swatch(Tone.ACCENT, tr("this fit")))
+    elif count:
+        along = squared(fits, np.ones(fits.shape, dtype=bool), fits[0])
+        if moment.stage != "mean":
+            low, high = (
+                along.centre - np.sqrt(along.variance),
+                along.centre + np.sqrt(along.variance),
+            )
+            marks.append(
+                Area("band", np.append(grid, grid[::-1]), np.append(low, high[::-1]), Tone.ACCENT)
+            )
+        marks.append(Line("fit", grid, along.centre, Tone.ACCENT, 2.4))
+        legend.append(Swatch(Tone.ACCENT, tr("mean fit")))
+    if moment.stage in ("start", "draw") or model.rows is not None:
+        shown = thinned(len(x))
+        marks.append(Points("sample", x[shown], y[shown], Tone.TEAL, 7 if len(x) <= 60 else 4))
+    if moment.stage in _AT_A_POINT:
+        at, point = float(curves.x[moment.point]), moment.point
+        marks += [
+            Handle("x", "x", at, moment.place, np.unique(curves.x), Slot("x")),
+            Points("truth", np.array([at]), model.truth[[point]], Tone.INK, 10),
+            Points(
+                "mean", np.array([at]), moment.part.centre[[point]], Tone.ACCENT, 13, hollow=True
+            ),
+        ]
+    return Plot(
+        key="fits",
+        title=tr("The fits"),
+        hint=tr("Drag the line") if moment.stage in _AT_A_POINT else "",
+        caption=tr("The last {n} are drawn", n=len(piled)) if len(piled) < count else "",
+        legend=tuple(legend),
+        x=axis_around(curves.x_name, grid, 0.03),
+        y=axis_around(curves.y_name, np.array([ends.min(), ends.max()]), 0.25),
+        marks=tuple(marks),
+    )
+
+
+def _row_errors(moment: Moment) -> Plot:
+    model, count = moment.model, _sets_so_far(moment)
+    assert model.rows is not None
+    counted = model.counted[:count]
+    wrong = ((model.predictions[moment.level, :count] != model.truth) & counted).sum(axis=0)
+    times = counted.sum(axis=0)
+    x, y = model.rows.astype(np.float64) + 1, wrong / np.maximum(times, 1)
+    ends = np.array([0.4, model.dataset.row_count + 0.6])
+    classes = range(len(model.dataset.class_counts))
+    marks: list[Mark] = [Line("half", ends, np.full(2, 0.5), Tone.FAINT, 1, dashed=True)]
+    for label in classes:
+        for faded in (True, False):
+            chosen = (model.truth == label) & ((times == 0) == faded)
+            marks.append(
+                Points(
+                    f"class {label} {faded}",
+                    x[chosen],
+                    y[chosen],
+                    label,
+                    7,
+                    faded=faded,
+                    rows=model.rows[chosen],
+                )
+            )
+    if moment.stage in _AT_A_POINT:
+        marks.append(
+            Points("picked", x[[moment.point]], y[[moment.point]], Tone.ACCENT, 18, hollow=True)
+        )
+    return Plot(
+        key="fits",
+        title=tr("How often each row is got wrong, when unseen"),
+        legend=tuple(Swatch(label, moment.label(label)) for label in classes),
+        x=Axis(tr("row"), ends[0], ends[1], whole=True),
+        y=Axis(tr("share of fits"), -0.05, 1.05),
+        marks=tuple(marks),
+    )
+
+
+def _by_complexity(moment: Moment) -> Plot:
+    model, levels = moment.model, moment.model.levels.astype(np.float64)
+    noise = None if model.noise is None else np.full(len(levels), model.noise)
+    series: list[tuple[Text, Tone, Floats | None, bool]] = [
+        (moment.bias_name, Tone.TEAL, model.bias, False),
+        (moment.variance_name, Tone.ROSE, model.variance, False),
+        (tr("noise"), Tone.FAINT, noise, True),
+        (tr("sum"), Tone.INK, model.total, False),
+        (tr("training"), Tone.OLIVE, model.training_errors, True),
+    ]
+    marks: list[Mark] = []
+    legend: list[Swatch] = []
+    for place, (name, tone, values, dashed) in enumerate(series):
+        if values is not None:
+            marks.append(
+                Line(str(place), levels, values, tone, 2.4 if tone is Tone.INK else 1.7, dashed)
+            )
+            legend.append(Swatch(tone, name))
+    if model.test_errors is not None:
+        marks.append(Points("test", levels, model.test_errors, Tone.INK, 9, hollow=True))
+        legend.append(Swatch(Tone.INK, tr("test"), hollow=True))
+
+    # A wild polynomial's variance is left to run off the top.
+    simplest = -1 if model.learner == "knn" else 0
+    top = (
+        1.35
+        * min(
+            float(model.total.max()),
+            max(float(model.total[simplest]), 2.5 * float(model.total.min())),
+        )
+        or 1.0
+    )
+    best, x = int(model.total.argmin()), axis_around(moment.complexity[1], levels, 0.05)
+    names = (tr("underfits"), tr("overfits"))[:: -1 if simplest else 1]
+    for side, edge, shown in ((0, x.low, best > 0), (1, x.high, best < len(levels) - 1)):
+        if shown:
+            marks.append(
+                Note(
+                    f"side {side}",
+                    edge,
+                    0.86 * top,
+                    join([" ", names[side], " "], "space"),
+                    Tone.MUTED,
+                    (side, 0.5),
+                )
+            )
+    setting, level = moment.complexity[0], float(levels[moment.level])
+    marks += [
+        Points("best", levels[[best]], model.total[[best]], Tone.INK, 8),
+        Handle("complexity", "x", level, str(int(level)), levels, Slot(setting)),
+    ]
+    return Plot(
+        key="complexity",
+        title=tr("Error by complexity"),
+        legend=tuple(legend),
+        x=replace(x, whole=True),
+        y=Axis(
+            tr("squared error") if model.curves else tr("error rate"),
+            min(float(model.variance.min()), 0) - 0.04 * top,
+            top,
+        ),
+        marks=tuple(marks),
+    )

@@ -1,0 +1,130 @@
+"""One place in the bias-variance lesson, and the numbers that it ends on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.decomposition import Decomposition
+from ...content import latex, numbers
+from ...content.gestures import Focus
+from ...data.dataset import Floats
+from ...messages import Text, join, tr
+from ..repeating import Position
+from .bias_variance_model import Experiment
+from .bias_variance_settings import BiasVarianceSettings
+
+_LEVELS: dict[str, tuple[str, Text]] = {
+    "polynomial": ("degree", tr("degree")),
+    "knn": ("neighbours", "k"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    model: Experiment
+    settings: BiasVarianceSettings
+    position: Position
+    focus: Focus
+    key: str
+
+    @property
+    def stage(self) -> str:
+        return self.position.stage
+
+    @property
+    def complexity(self) -> tuple[str, Text]:
+        """The setting that holds it, and its name."""
+        return _LEVELS.get(self.model.learner, ("depth", tr("depth")))
+
+    @property
+    def level(self) -> int:
+        return int(np.abs(self.model.levels - getattr(self.settings, self.complexity[0])).argmin())
+
+    def level_name(self, level: int) -> Text:
+        return join([self.complexity[1], "=", str(self.model.levels[level])], "space")
+
+    @property
+    def part(self) -> Decomposition:
+        return self.model.parts[self.level]
+
+    @property
+    def point(self) -> int:
+        """For numbers, the one nearest to the dragged x. For classes, the picked row."""
+        model = self.model
+        if model.curves:
+            x = (
+                float(np.quantile(model.curves.x, 0.25))
+                if self.settings.x is None
+                else self.settings.x
+            )
+            return int(np.abs(model.curves.x / 2 - x / 2).argmin())
+        picked = np.flatnonzero(model.rows == self.focus.row)
+        return int(picked[0] if len(picked) else np.abs(self.part.variance).argmax())
+
+    @property
+    def predictions(self) -> Floats:
+        """Those at the point."""
+        return self.model.predictions[self.level, self.model.counted[:, self.point], self.point]
+
+    @property
+    def place(self) -> Text:
+        model = self.model
+        if model.rows is not None:
+            return tr("row {row}", row=str(model.rows[self.point] + 1))
+        assert model.curves is not None
+        return f"x = {numbers.exact(model.curves.x[self.point])}"
+
+    @property
+    def bias_name(self) -> Text:
+        if self.model.noise is not None:
+            return tr("bias²")
+        return tr("bias² + noise") if self.model.curves else tr("bias + noise")
+
+    @property
+    def variance_name(self) -> Text:
+        return tr("variance") if self.model.curves else tr("net variance")
+
+    def label(self, code: float) -> Text:
+        dataset = self.model.dataset
+        return dataset.display(list(dataset.class_counts)[int(code)])
+
+    def show(self, value: float) -> str:
+        """Large errors, such as those of prices, need no decimals."""
+        if abs(value) >= 1e9:
+            return f"{value:.3e}"
+        return numbers.decimal(float(value), self.settings.decimals if abs(value) < 100 else 1)
+
+    def term(self, value: float) -> str:
+        shown = latex.number(self.show(value))
+        return f"({shown})" if shown.startswith("-") else shown
+
+
+def result(moment: Moment) -> dict[str, Any]:
+    model, point, part = moment.model, moment.point, moment.part
+    bias_key = "bias2" if model.curves else "bias"
+
+    def described(level: int) -> dict[str, Any]:
+        return {
+            "complexity": int(model.levels[level]),
+            bias_key: float(model.bias[level]),
+            "variance": float(model.variance[level]),
+            "noise": model.noise,
+            "total": float(model.total[level]),
+            "training_error": float(model.training_errors[level]),
+            "test_error": None if model.test_errors is None else float(model.test_errors[level]),
+        }
+
+    return {
+        "learner": model.learner,
+        "loss": "squared" if model.curves else "zero_one",
+        **described(moment.level),
+        "best_complexity": int(model.levels[model.total.argmin()]),
+        "by_complexity": [described(level) for level in range(len(model.levels))],
+        "point": {
+            "x": float(model.curves.x[point]) if model.curves else None,
+            "row": None if model.rows is None else int(model.rows[point]) + 1,
+            bias_key: float(part.bias[point]),
+            "variance": float(part.variance[point]),
+        },
+    }

@@ -1,0 +1,85 @@
+"""The settings of the bias-variance lesson."""
+
+from dataclasses import dataclass
+
+from ...messages import tr
+from ..common_settings import DECIMALS, SEED
+from ..settings import Choice, Number, NumericColumn, Settings, Spec, setting
+
+HIGHEST_DEGREE, GREATEST_DEPTH, MOST_NEIGHBOURS = 10, 8, 15
+LEARNER_TITLES = {
+    "polynomial": tr("polynomial"),
+    "tree": tr("decision tree"),
+    "knn": tr("k-NN"),
+    "bagging": tr("bagged trees"),
+}
+
+
+@dataclass(frozen=True)
+class BiasVarianceSettings(Settings):
+    learner: str = setting("polynomial", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
+    degree: int = setting(
+        3,
+        Spec(
+            Number(0, HIGHEST_DEGREE),
+            tr("Degree"),
+            "",
+            view_only=True,
+            only_when=("learner", ("polynomial",)),
+        ),
+    )
+    depth: int = setting(
+        3,
+        Spec(
+            Number(1, GREATEST_DEPTH),
+            tr("Depth"),
+            "",
+            view_only=True,
+            only_when=("learner", ("tree", "bagging")),
+        ),
+    )
+    neighbours: int = setting(
+        5,
+        Spec(
+            Number(1, MOST_NEIGHBOURS),
+            tr("Neighbours, k"),
+            "",
+            view_only=True,
+            only_when=("learner", ("knn",)),
+        ),
+    )
+    ridge: float = setting(
+        0.0,
+        Spec(
+            Number(0, 1000, step=0.01, places=3),
+            tr("Ridge penalty"),
+            tr("It shrinks the coefficients: less variance, more bias."),
+            only_when=("learner", ("polynomial",)),
+        ),
+    )
+    feature: str | None = setting(
+        None, Spec(NumericColumn(tr("Automatic")), tr("Predict a number from"), "", advanced=True)
+    )
+    sets: int = setting(50, Spec(Number(5, 500, step=10), tr("Training sets"), "", advanced=True))
+    members: int = setting(
+        8,
+        Spec(
+            Number(2, 50),
+            tr("Trees in a bag"),
+            "",
+            advanced=True,
+            only_when=("learner", ("bagging",)),
+        ),
+    )
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)
+    x: float | None = setting(
+        None,
+        Spec(
+            Number(-1e308, 1e308, places=6, when_none=tr("Automatic")),
+            tr("Where to decompose"),
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )

@@ -1,0 +1,155 @@
+"""The steps that set curves side by side: several learners, several classes, the summary."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from ...algorithms.curves import greatest_saving, leads
+from ...content.figures import TableFigure, TableRow
+from ...content.latex import averaged, bold, fraction
+from ...content.numbers import decimal
+from ...content.step import Equation, Formula, Step
+from ...messages import Text, sentences, tr
+from .curves_model import Moment, Scoring
+from .curves_sweep import step_at
+
+
+def _summary(moment: Moment) -> TableFigure:
+    def row(each: Scoring) -> TableRow:
+        c = each.curve
+        return TableRow(
+            (
+                each.title,
+                *map(moment.show, (c.auc, c.average_precision, c.break_even, c.expected_cost)),
+            ),
+            each is moment.scoring,
+        )
+
+    return TableFigure(
+        key="summary",
+        title=tr("In sum"),
+        headers=("", "AUC", "AP", "BEP", tr("cost area")),
+        rows=tuple(map(row, moment.model.scorings)),
+        align="lrrrr",
+    )
+
+
+def _advantage(first: Scoring, second: Scoring) -> Text:
+    at, saving = greatest_saving(first.curve, second.curve)
+    if saving < 1e-10:
+        return ""
+    return tr(
+        "Choosing {name} saves most, {saving}, at a probability cost of {at}.",
+        name=first.title,
+        saving=decimal(saving, 3),
+        at=decimal(at, 2),
+    )
+
+
+def _relation(first: Scoring, second: Scoring) -> Text:
+    ahead, behind = leads(first.curve, second.curve)
+    if ahead and behind:
+        crossing = tr(
+            "The ROC curves of {first} and {second} cross.", first=first.title, second=second.title
+        )
+        return sentences(crossing, _advantage(first, second), _advantage(second, first))
+    if not (ahead or behind):
+        return tr(
+            "The ROC curves of {first} and {second} are the same.",
+            first=first.title,
+            second=second.title,
+        )
+    outer, inner = (first, second) if ahead else (second, first)
+    return tr(
+        "The ROC curve of {outer} encloses that of {inner}.", outer=outer.title, inner=inner.title
+    )
+
+
+def compare_step(moment: Moment) -> Step:
+    narration = tr(
+        "If one ROC curve encloses another, it is at least as good whatever the costs. If they "
+        "cross, each is ahead somewhere, and the larger AUC need not be the better for you. The "
+        "cost plot shows where each is cheaper."
+    )
+    relations = tuple(_relation(*pair) for pair in combinations(moment.model.scorings, 2))
+    return replace(
+        step_at(moment, tr("Which learner is better?"), narration),
+        working=(_summary(moment),),
+        asides=relations,
+    )
+
+
+def classes_step(moment: Moment) -> Step:
+    each, show = moment.scoring.each_class, moment.show
+    assert each is not None
+    rows = [
+        TableRow((moment.names.swatch(k), *map(show, values)))
+        for k, values in enumerate(each.table)
+    ]
+    rows += [
+        TableRow((name, *map(show, values)), True)
+        for name, values in ((tr("macro"), each.macro), (tr("micro"), each.micro))
+    ]
+    table = TableFigure(
+        key="classes",
+        title=tr("Each class against the rest"),
+        headers=("", "P", "R", "F1", "AUC"),
+        rows=tuple(rows),
+        align="lrrrr",
+    )
+    terms = averaged([show(value) for value in each.table[:, 0]])
+    tp, fp = sum(c.tp for c in each.confusions), sum(c.fp for c in each.confusions)
+    equations = (
+        Equation(
+            "P",
+            ((fraction("1", "K") + r"\,\sum_k\,P_k",), terms, (bold(show(each.macro[0])),)),
+            tr("macro"),
+        ),
+        Equation(
+            "P",
+            (
+                (fraction(r"\sum\,TP", r"\sum\,TP + \sum\,FP"),),
+                (fraction(str(tp), f"{tp} + {fp}"),),
+                (bold(show(each.micro[0])),),
+            ),
+            tr("micro"),
+        ),
+    )
+    p, r = each.macro[:2]
+    narration = tr(
+        "Take each class in turn as the positive one, and class each row by its highest score. "
+        "The macro average treats every class alike. The micro average pools the counts first, so "
+        "large classes weigh more."
+    )
+    asides = [
+        tr(
+            "Macro F1 here is the mean of the F1s, as in scikit-learn. Zhou takes the F1 of macro "
+            "P and macro R, which is {value}.",
+            value=show(2 * p * r / (p + r) if p + r else 0),
+        )
+    ]
+    asides.append(
+        tr("The plots follow one class at a threshold, so their counts differ from these.")
+    )
+    if any(c.precision is None for c in each.confusions):
+        asides.append(tr("A class that is never predicted has no precision, and counts as 0."))
+    return replace(
+        step_at(moment, tr("More than two classes"), narration),
+        working=(table, Formula(tr("The two averages of precision"), equations, True)),
+        asides=tuple(asides),
+    )
+
+
+def done_step(moment: Moment) -> Step:
+    narration = sentences(
+        tr(
+            "All three plots come from one ranking. ROC ignores how common the positives are, so "
+            "it compares rankings across settings. P-R shows what a rare class does to the alarms "
+            "that you would act on. The cost curve shows what to choose once the costs are known."
+        ),
+        tr("Lower is better for cost, and higher for the others."),
+    )
+    return replace(
+        step_at(moment, tr("Three views of one ranking"), narration),
+        working=(_summary(moment),),
+        asides=moment.model.notes[1:],
+    )

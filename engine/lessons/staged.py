@@ -1,0 +1,42 @@
+"""A lesson whose steps are looked up by the stage that its outline is at."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from ..content.figures import Pane
+from ..content.gestures import Focus
+from ..content.step import Step
+from .lesson import Lesson, ModelT, SettingsT
+from .repeating import Position, RepeatingOutline
+
+MomentT = TypeVar("MomentT")
+
+
+class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT]):
+    # A moment gathers what one step and its figures share.
+    moment_type: Callable[[ModelT, SettingsT, Position, Focus, str], MomentT]
+    stages: Mapping[str, Callable[[MomentT], Step]]
+
+    @abstractmethod
+    def outline(self, model: ModelT) -> RepeatingOutline: ...
+
+    @abstractmethod
+    def draw(self, moment: MomentT) -> tuple[Pane, ...]: ...
+
+    def step(self, model: ModelT, settings: SettingsT, key: str, focus: Focus) -> Step:
+        return self.stages[self._position(model, key).stage](self.at(model, settings, key, focus))
+
+    def figures(
+        self, model: ModelT, settings: SettingsT, key: str, focus: Focus
+    ) -> tuple[Pane, ...]:
+        return self.draw(self.at(model, settings, key, focus))
+
+    def at(
+        self, model: ModelT, settings: SettingsT, key: str, focus: Focus | None = None
+    ) -> MomentT:
+        return self.moment_type(model, settings, self._position(model, key), focus or Focus(), key)
+
+    def _position(self, model: ModelT, key: str) -> Position:
+        outline = self.outline(model)
+        return outline.position(outline.index(key))
