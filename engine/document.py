@@ -25,6 +25,9 @@ class Document:
     step: str = ""  # a key; any unknown one, such as this, leads to the first step
     focus: Focus = field(default_factory=Focus)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "settings", self.settings.adapted(self.dataset))
+
     @classmethod
     def from_example(cls, lesson: Lesson[Any, Any], name: str | None = None) -> "Document":
         name = name or next(iter(lesson.examples))

@@ -281,6 +281,10 @@ class Settings:
                 continue
         return suited
 
+    def adapted(self, dataset: Dataset) -> Self:
+        """A lesson overrides this where some tables rule out one of its choices."""
+        return self
+
     def fits_like(self, other: "Settings") -> bool:
         return type(self) is type(other) and all(
             spec.view_only or getattr(self, name) == getattr(other, name)

@@ -26,11 +26,18 @@ def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple
             counts = range(ceil(Decimal(low) / step), floor(Decimal(axis.high) / step) + 1)
             if len(counts) < 2 and found:
                 return found
-            found = [(float(n * step), exact(float(n * step)).replace("-", "−")) for n in counts]
+            found = [(float(n * step), _label(float(n * step))) for n in counts]
             widest = max((text_width(label, TICK_SIZE) for _, label in found), default=0)
             if length * float(step / span) >= (24 if upright else max(widest + 18, 44)):
                 return found
     return found
+
+
+def _label(value: float) -> str:
+    short = f"{value:.4g}"
+    return (short if abs(value) >= 1e7 and float(short) == value else exact(value)).replace(
+        "-", "−"
+    )
 
 
 def left_margin(labels: list[tuple[float, str]]) -> float:

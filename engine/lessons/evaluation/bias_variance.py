@@ -28,7 +28,10 @@ _STEPS: dict[str, Callable[[Moment], Step]] = {
 _SINE = {"data.size": 30, "data.noise": 0.3}
 _EXAMPLES = {
     "sine": Example(
-        "sine", tr("Try degree 1, and then degree 9."), {**_SINE, "data.size": 14}, own_title=tr("Polynomials on a sine")
+        "sine",
+        tr("Try degree 1, and then degree 9."),
+        {**_SINE, "data.size": 14},
+        own_title=tr("Polynomials on a sine"),
     ),
     "quadratic": Example(
         "quadratic",

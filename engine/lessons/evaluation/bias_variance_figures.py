@@ -59,11 +59,12 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
         legend.append(Swatch(Tone.INK, tr("truth")))
     x, y = (curves.x, model.truth) if model.rows is not None else curves.samples[0]
     ends = np.concatenate([y, model.truth])
-    if moment.position.turn:
-        x, y = curves.samples[count - 1]
-        marks.append(Line("fit", grid, fits[count - 1], Tone.ACCENT, 2.4))
+    if moment.stage in ("start", "draw"):
+        latest = max(count - 1, 0)
+        x, y = curves.samples[latest]
+        marks.append(Line("fit", grid, fits[latest], Tone.ACCENT, 2.4))
         legend.append(Swatch(Tone.ACCENT, tr("this fit")))
-    elif count:
+    else:
         along = squared(fits, np.ones(fits.shape, dtype=bool), fits[0])
         if moment.stage != "mean":
             low, high = (
@@ -73,6 +74,7 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
             marks.append(
                 Area("band", np.append(grid, grid[::-1]), np.append(low, high[::-1]), Tone.ACCENT)
             )
+            legend.append(Swatch(Tone.ACCENT_SOFT, tr("± one standard deviation")))
         marks.append(Line("fit", grid, along.centre, Tone.ACCENT, 2.4))
         legend.append(Swatch(Tone.ACCENT, tr("mean fit")))
     if moment.stage in ("start", "draw") or model.rows is not None:
@@ -93,7 +95,7 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
         hint=tr("Drag the line") if moment.stage in _AT_A_POINT else "",
         caption=tr("The last {n} are drawn", n=len(piled)) if len(piled) < count else "",
         legend=tuple(legend),
-        x=axis_around(curves.x_name, grid, 0.03),
+        x=axis_around(curves.x_name, grid, 0.08),
         y=axis_around(curves.y_name, np.array([ends.min(), ends.max()]), 0.25),
         marks=tuple(marks),
     )
@@ -130,6 +132,7 @@ def _row_errors(moment: Moment) -> Plot:
     return Plot(
         key="fits",
         title=tr("How often each row is got wrong, when unseen"),
+        caption=tr("The dashed line is half of the fits"),
         legend=tuple(Swatch(label, moment.label(label)) for label in classes),
         x=Axis(tr("row"), ends[0], ends[1], whole=True),
         y=Axis(tr("share of fits"), -0.05, 1.05),
@@ -171,13 +174,13 @@ def _by_complexity(moment: Moment) -> Plot:
     )
     best, x = int(model.total.argmin()), axis_around(moment.complexity[1], levels, 0.05)
     names = (tr("underfits"), tr("overfits"))[:: -1 if simplest else 1]
-    for side, edge, shown in ((0, x.low, best > 0), (1, x.high, best < len(levels) - 1)):
-        if shown:
+    for side, edge, end in ((0, x.low, 0), (1, x.high, -1)):
+        if not model.is_nearly_best(end):
             marks.append(
                 Note(
                     f"side {side}",
                     edge,
-                    0.86 * top,
+                    0.95 * top,
                     join([" ", names[side], " "], "space"),
                     Tone.MUTED,
                     (side, 0.5),

@@ -81,6 +81,10 @@ class Experiment:
     def test_errors(self) -> Floats | None:
         return None if self.fresh_errors is None else self.fresh_errors.mean(axis=1)
 
+    def is_nearly_best(self, level: int) -> bool:
+        """Within a twentieth of the lowest error, or within rounding error of it."""
+        return bool(self.total[level] <= 1.05 * self.total.min() + 1e-5 * np.var(self.truth))
+
     def unseen_error(self, level: int, fit: int) -> float | None:
         """One fit's error on fresh points or, with the bootstrap, on the rows that it left out."""
         if self.fresh_errors is not None:
@@ -300,13 +304,11 @@ def _on_classes(
 ) -> Experiment:
     data, rows = problem.data, problem.training
     draws, counted, judged, notes = _bootstrap(len(rows), settings.sets, random)
-    learner = "tree" if settings.learner == "polynomial" else settings.learner
+    learner = settings.learner
     notes += [
         tr("Classes have no squared error, so this is Domingos's decomposition of the error rate."),
         *problem.row_notes,
     ]
-    if learner != settings.learner:
-        notes.append(tr("A polynomial cannot predict classes, so a tree is used."))
     levels = _levels(learner, len(rows))
 
     def tree_scores(drawn: Ints) -> Floats:

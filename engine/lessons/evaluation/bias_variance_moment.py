@@ -54,7 +54,7 @@ class Moment:
         model = self.model
         if model.curves:
             x = (
-                float(np.quantile(model.curves.x, 0.25))
+                float(np.quantile(model.curves.x, 0.4))
                 if self.settings.x is None
                 else self.settings.x
             )
@@ -82,6 +82,11 @@ class Moment:
         return tr("bias² + noise") if self.model.curves else tr("bias + noise")
 
     @property
+    def bias_symbol(self) -> str:
+        bias = r"\mathrm{bias}^2" if self.model.curves else r"\mathrm{bias}"
+        return bias if self.model.noise is not None else rf"({bias} + \mathrm{{noise}})"
+
+    @property
     def variance_name(self) -> Text:
         return tr("variance") if self.model.curves else tr("net variance")
 
@@ -90,10 +95,10 @@ class Moment:
         return dataset.display(list(dataset.class_counts)[int(code)])
 
     def show(self, value: float) -> str:
-        """Large errors, such as those of prices, need no decimals."""
-        if abs(value) >= 1e9:
+        """Large errors, such as those of prices, need fewer decimals."""
+        if abs(value) >= 1e5:
             return f"{value:.3e}"
-        return numbers.decimal(float(value), self.settings.decimals if abs(value) < 100 else 1)
+        return numbers.decimal(float(value), self.settings.decimals if abs(value) < 100 else 2)
 
     def term(self, value: float) -> str:
         shown = latex.number(self.show(value))

@@ -1,7 +1,9 @@
 """The settings of the bias-variance lesson."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from ...data.dataset import Dataset
 from ...messages import tr
 from ..common_settings import DECIMALS, SEED
 from ..settings import Choice, Number, NumericColumn, Settings, Spec, setting
@@ -17,7 +19,10 @@ LEARNER_TITLES = {
 
 @dataclass(frozen=True)
 class BiasVarianceSettings(Settings):
-    learner: str = setting("polynomial", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
+    learner: str = setting(
+        "polynomial",
+        Spec(Choice(LEARNER_TITLES), tr("Learner"), tr("A polynomial cannot predict classes.")),
+    )
     degree: int = setting(
         3,
         Spec(
@@ -83,3 +88,7 @@ class BiasVarianceSettings(Settings):
             view_only=True,
         ),
     )
+
+    def adapted(self, dataset: Dataset) -> Self:
+        unsuited = self.learner == "polynomial" and dataset.class_counts
+        return replace(self, learner="tree") if unsuited else self

@@ -23,7 +23,6 @@ PSEUDOCODE = (
 )
 _CODE_LINES = {"start": 0, "draw": 1, "point": 2, "mean": 3, "spread": 4}
 _MOST_FITS_LISTED = 10
-_NEARLY_BEST = 1.05
 
 
 def _step(moment: Moment, title: Text, narration: Text) -> Step:
@@ -88,14 +87,14 @@ def draw_step(moment: Moment) -> Step:
         )
     title = tr("Training set {n} of {total}", n=turn, total=len(model.counted))
     narration = sentences(
-        source, outcome, tr("Press Play to watch them pile up, or Next part to skip ahead.")
+        source, outcome, tr("Press Play to go through them, or Next part to skip ahead.")
     )
     return replace(_step(moment, title, narration), working=_fit_errors(moment, turn))
 
 
 def _fit_errors(moment: Moment, turn: int) -> tuple[Formula, TableFigure]:
     model, level = moment.model, moment.level
-    miss = "(f(x_i) - y_i)^2" if model.curves else r"[f(x_i)\neq y_i]"
+    miss = "(f(x_i) - y_{D,i})^2" if model.curves else r"[f(x_i)\neq y_i]"
     sides = (
         (fraction("1", "m") + rf"\,\sum_i\,{miss}",),
         _result(moment, model.set_errors[level, turn - 1]),
@@ -139,12 +138,23 @@ def _vote_table(moment: Moment) -> TableFigure:
     )
 
 
+def _which_fits(moment: Moment) -> Text:
+    if moment.model.rows is None:
+        return ""
+    return tr(
+        "Only the fits that did not see {place} count here: {n} of them.",
+        place=moment.place,
+        n=len(moment.predictions),
+    )
+
+
 def _how_to_move(moment: Moment) -> Text:
-    return (
+    invitation = (
         tr("Drag the line on the upper plot to look elsewhere.")
         if moment.model.curves
         else tr("Click another point or row to look at it.")
     )
+    return sentences(_which_fits(moment), invitation)
 
 
 def mean_step(moment: Moment) -> Step:
@@ -176,7 +186,7 @@ def mean_step(moment: Moment) -> Step:
         ),
     )
     bias = Equation(
-        r"\mathrm{bias}^2",
+        moment.bias_symbol,
         (
             (r"(\bar{f} - y)^2",),
             (f"({term(centre)} - {term(truth)})^2",),
@@ -225,14 +235,20 @@ def spread_step(moment: Moment) -> Step:
             narration, share = (
                 tr(
                     "The main prediction for {place} is wrong, so a fit that departs from it may "
-                    "be right. The share that are is taken off the loss.",
+                    "be right. The share of right fits is subtracted from the loss.",
                     place=moment.place,
                 ),
                 rf"-\,{share}",
             )
         equation = Equation(r"\mathrm{var}", ((share,), _result(moment, value)))
         return replace(
-            _step(moment, title, narration),
+            _step(moment, title, sentences(narration, _how_to_move(moment))),
+            asides=(
+                tr(
+                    "Varying hurts where the main prediction is right, and helps where it is "
+                    "wrong. Net variance is the balance, so it can be negative."
+                ),
+            ),
             working=(_vote_table(moment), Formula(moment.variance_name, (equation,), True)),
         )
     gaps = [f"({term(each)} - {term(part.centre[point])})^2" for each in moment.predictions]
@@ -257,7 +273,7 @@ def spread_step(moment: Moment) -> Step:
 
 def _sum_formula(moment: Moment, caption: Text, bias: float, variance: float) -> Formula:
     noise = moment.model.noise
-    symbols = [r"\mathrm{bias}^2" if moment.model.curves else r"\mathrm{bias}", r"\mathrm{var}"]
+    symbols = [moment.bias_symbol, r"\mathrm{var}"]
     values = [bias, variance]
     if noise is not None:
         symbols, values = [*symbols, r"\mathrm{noise}"], [*values, noise]
@@ -274,13 +290,12 @@ def point_step(moment: Moment) -> Step:
     working = [_sum_formula(moment, tr("Expected error"), bias, variance)]
     if model.curves:
         narration = tr(
-            "A fit's miss is its distance from the mean fit, plus the mean fit's distance from y. "
-            "Square it and average: the cross term vanishes, because the first distance averages "
-            "to 0."
+            "A fit's miss is the fit minus the mean fit, plus the mean fit minus y. Square it and "
+            "average: the cross term vanishes, because the first difference averages to 0."
         )
         steps = (
             (r"\mathrm{mean}\,((f_t - \bar{f}) + (\bar{f} - y))^2",),
-            (r"\mathrm{var}", r"+\,2\cdot 0\cdot(\bar{f} - y)", r"+\,\mathrm{bias}^2"),
+            (r"\mathrm{var}", r"+\,2\cdot 0\cdot(\bar{f} - y)", rf"+\,{moment.bias_symbol}"),
             (moment.term(part.loss[point]),),
         )
         working.insert(
@@ -306,7 +321,7 @@ def _verdict(moment: Moment) -> Text:
     model, best = moment.model, int(moment.model.total.argmin())
     if best == moment.level:
         return tr("This complexity has the lowest error.")
-    if model.total[moment.level] <= _NEARLY_BEST * model.total[best]:
+    if model.is_nearly_best(moment.level):
         return tr(
             "This is close to the lowest error, which is at {best}.", best=moment.level_name(best)
         )
@@ -346,13 +361,9 @@ def complexity_step(moment: Moment) -> Step:
         )
     ]
     chance = model.variance[level] / model.counted.sum(axis=0).mean()
-    if model.curves and chance > model.bias[level] / 4:
+    if model.curves and chance > model.bias[level] / 4 and not model.is_nearly_best(level):
         asides.append(
-            tr(
-                "The mean of only T fits is itself uncertain, so about {chance} (the variance "
-                "over T) of this bias² is chance.",
-                chance=moment.show(chance),
-            )
+            tr("The mean of only T fits is itself uncertain, so much of this bias² may be chance.")
         )
     if model.learner == "knn":
         asides.append(tr("For k-NN, a smaller k is the more flexible."))
@@ -372,17 +383,14 @@ def complexity_step(moment: Moment) -> Step:
 
 def done_step(moment: Moment) -> Step:
     model = moment.model
-    columns = (model.bias, model.variance, model.total, model.training_errors)
+    columns = [model.bias, model.variance, model.total, model.training_errors]
+    headers = [moment.bias_name, moment.variance_name, tr("sum"), tr("train")]
+    if model.test_errors is not None:
+        columns, headers = [*columns, model.test_errors], [*headers, tr("test")]
     table = TableFigure(
         key="summary",
         title=tr("Click a line to see its fits"),
-        headers=(
-            moment.complexity[1],
-            moment.bias_name,
-            moment.variance_name,
-            tr("sum"),
-            tr("training"),
-        ),
+        headers=(moment.complexity[1], *headers),
         rows=tuple(
             TableRow(
                 (str(value), *(moment.show(column[level]) for column in columns)),
@@ -391,7 +399,7 @@ def done_step(moment: Moment) -> Step:
             )
             for level, value in enumerate(model.levels.tolist())
         ),
-        align="lrrrr",
+        align="l" + "r" * len(columns),
         caption=""
         if model.noise is None
         else tr("The sum includes the noise, {noise}.", noise=moment.show(model.noise)),

@@ -97,6 +97,14 @@ def test_classes_use_the_zero_one_decomposition(learner):
     assert "Domingos" in notes(solution)
 
 
+def test_the_narration_claims_no_more_than_is_true(table):
+    exact = experiment("quadratic", degree=5, **{"data.noise": 0})
+    assert "overfits" not in words(exact, "complexity")
+    assert "did not see row" in words(experiment("diabetes"), "mean")
+    classes = experiment(table("x,y\n1,a\n2,b\n3,a\n4,b"), sets=5)
+    assert classes.document.settings.learner == "tree"
+
+
 def test_too_few_rows_are_refused(table):
     with pytest.raises(UserError, match="from 4 to 3,000"):
         experiment(table("x,y\n1,0.5\n2,1.5"))
