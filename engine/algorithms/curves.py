@@ -159,6 +159,15 @@ def leads(first: Curve, second: Curve) -> tuple[bool, bool]:
     return bool((gap > TOLERANCE).any()), bool((gap < -TOLERANCE).any())
 
 
+def leads_in_precision(first: Curve, second: Curve) -> tuple[bool, bool]:
+    """The same for their P-R curves, each taken as the steps that average precision sums."""
+    recalls = np.union1d(first.tpr, second.tpr)[1:]
+    ours, theirs = (
+        curve.precision[np.searchsorted(curve.tpr, recalls)] for curve in (first, second)
+    )
+    return bool((ours > theirs + TOLERANCE).any()), bool((theirs > ours + TOLERANCE).any())
+
+
 def greatest_saving(first: Curve, second: Curve) -> tuple[float, float]:
     """Where the first cost curve lies furthest below the second, and by how much."""
     corners = np.union1d(first.envelope[0], second.envelope[0])

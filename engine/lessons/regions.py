@@ -89,14 +89,24 @@ class Slice:
                 if len(exact) <= _MOST_CELLS
                 else np.linspace(axis.low, axis.high, _MOST_CELLS)
             )
-        x, y = edges
+        values, boxes = self.cells(*edges)
+        return self.filled(boxes, classify(values))
+
+    def even_cells(self, count: int) -> tuple[Floats, Floats]:
+        across, up = (np.linspace(axis.low, axis.high, count + 1) for axis in self.axes)
+        return self.cells(across, up if len(self.attributes) == 2 else up[[0, -1]])
+
+    def cells(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """For the cells between these edges: a row to classify in each, and their boxes."""
         middles = np.meshgrid(x[:-1] / 2 + x[1:] / 2, y[:-1] / 2 + y[1:] / 2)
         values = np.repeat(self.typical[:, None], middles[0].size, axis=1)
         for attribute, middle in zip(self.attributes, middles, strict=False):
             values[attribute] = middle.ravel()
-        labels = classify(values)
         (left, bottom), (right, top) = np.meshgrid(x[:-1], y[:-1]), np.meshgrid(x[1:], y[1:])
         boxes = np.column_stack([side.ravel() for side in (left, right, bottom, top)])
+        return values, boxes
+
+    def filled(self, boxes: Floats, labels: Ints) -> list[Mark]:
         return [
             Regions(f"region {k}", boxes[labels == k], k)
             for k in range(self.problem.data.class_count)

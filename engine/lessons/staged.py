@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..content.figures import Pane
@@ -13,8 +14,22 @@ from .repeating import Position, RepeatingOutline
 MomentT = TypeVar("MomentT")
 
 
+@dataclass(frozen=True, eq=False)
+class StagedMoment(Generic[SettingsT, ModelT]):
+    """A lesson extends this with what one step and its figures share."""
+
+    model: ModelT
+    settings: SettingsT
+    position: Position
+    focus: Focus
+    key: str
+
+    @property
+    def stage(self) -> str:
+        return self.position.stage
+
+
 class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT]):
-    # A moment gathers what one step and its figures share.
     moment_type: Callable[[ModelT, SettingsT, Position, Focus, str], MomentT]
     stages: Mapping[str, Callable[[MomentT], Step]]
 

@@ -15,7 +15,7 @@ from ...content.figures import (
     Tone,
 )
 from ...messages import tr
-from ..plotting import axis_around, thinned, thinning_caption
+from ..plotting import axis_around, class_points, thinned, thinning_caption
 from .adaboost_ending import answers, training_margins
 from .adaboost_model import Moment
 from .adaboost_rounds import score_name
@@ -48,18 +48,7 @@ def _weights_plot(moment: Moment) -> Plot:
         Line("equal", ends, np.full(2, 1 / len(model.training)), Tone.FAINT, 1, dashed=True),
         Line("stems", *stems, Tone.LINE, 1.5 if len(rows) <= _MOST_DOTS else 1),
     ]
-    for label in range(model.data.class_count):
-        chosen = model.data.labels[rows] == label
-        marks.append(
-            Points(
-                f"class {label}",
-                x[chosen],
-                weights[chosen],
-                label,
-                10 if len(rows) <= _MOST_DOTS else 6,
-                rows=rows[chosen],
-            )
-        )
+    marks += class_points(model.data, rows, x, weights, 10 if len(rows) <= _MOST_DOTS else 6)
     return Plot(
         key="weights",
         title=tr("The weight of each row"),
@@ -190,18 +179,7 @@ def _margin_plot(moment: Moment) -> Plot:
         Line("zero", np.zeros(2), np.array([0, 1.08]), Tone.FAINT, 1, dashed=True),
         Line("curve", x, y, Tone.LINE, 1.5),
     ]
-    for label in range(model.data.class_count):
-        chosen = model.data.labels[rows] == label
-        marks.append(
-            Points(
-                f"class {label}",
-                x[chosen],
-                y[chosen],
-                label,
-                9 if len(rows) <= _MOST_DOTS else 6,
-                rows=rows[chosen],
-            )
-        )
+    marks += class_points(model.data, rows, x, y, 9 if len(rows) <= _MOST_DOTS else 6)
     return Plot(
         key="margins",
         title=tr("The rows in order of margin"),

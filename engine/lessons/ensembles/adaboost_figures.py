@@ -23,7 +23,7 @@ from ...content.figures import (
 from ...content.gestures import Edit
 from ...data.dataset import Flags
 from ...messages import Text, join, tr
-from ..plotting import thinned, thinning_caption
+from ..plotting import class_points, thinned, thinning_caption
 from ..regions import Slice
 from .adaboost_charts import ledger_grid, supporting_chart, weight_history
 from .adaboost_model import Moment
@@ -76,11 +76,7 @@ def _scatter(moment: Moment, view: Slice, wrong: Flags | None, weighted: bool) -
     sizes = usual * np.sqrt(moment.weights[places] * count if weighted else np.ones(len(places)))
     sizes = np.clip(np.round(sizes), 3, 34 if count <= 30 else 24).astype(np.intp)
     rows = model.training[places]
-    for label in range(model.data.class_count):
-        chosen = known & (model.data.labels[rows] == label)
-        marks.append(
-            Points(f"class {label}", x[chosen], y[chosen], label, sizes[chosen], rows=rows[chosen])
-        )
+    marks += class_points(model.data, rows, x, y, sizes)
     if wrong is not None:
         chosen = known & wrong[places]
         marks.append(

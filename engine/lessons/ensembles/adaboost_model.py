@@ -13,12 +13,12 @@ from ...algorithms.cuts import ThresholdCuts, threshold_cuts
 from ...algorithms.samples import Sample
 from ...algorithms.tree import GrowthRules, Tree
 from ...content import numbers
-from ...content.gestures import Focus
 from ...data.dataset import Dataset, Floats
 from ...messages import Text, UserError, first_few, tr
 from ..names import DataNames
 from ..problem import Problem
-from ..repeating import Position, RepeatingOutline
+from ..repeating import RepeatingOutline
+from ..staged import StagedMoment
 from .adaboost_settings import AdaBoostSettings
 
 STAGES = ("weights", "search", "error", "alpha", "update", "ensemble")
@@ -92,21 +92,10 @@ def fit_adaboost(
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    model: Boosted
-    settings: AdaBoostSettings
-    position: Position
-    focus: Focus
-    key: str
-
+class Moment(StagedMoment[AdaBoostSettings, Boosted]):
     @cached_property
     def names(self) -> DataNames:
         return DataNames(self.model)
-
-    @property
-    def stage(self) -> str:
-        return self.position.stage
 
     @property
     def number(self) -> int:

@@ -36,31 +36,31 @@ _EXAMPLES = {
     "quadratic": Example(
         "quadratic",
         tr("A straight line cannot bend, however many rows it gets."),
-        {**{**_SINE, "data.size": 14}, "degree": 1},
+        {**_SINE, "data.size": 14, "degree": 1},
         own_title=tr("Lines on a quadratic"),
     ),
     "ridge": Example(
         "sine",
         tr("A small penalty tames a wild polynomial. Set it to 0 to compare."),
-        {**{**_SINE, "data.size": 14}, "degree": 9, "ridge": 0.01},
+        {**_SINE, "data.size": 14, "degree": 9, "ridge": 0.01},
         own_title=tr("Ridge"),
     ),
     "neighbours": Example(
         "sine",
         tr("One neighbour follows the noise; too many flatten the curve."),
-        {**{**_SINE, "data.size": 14}, "learner": "knn"},
+        {**_SINE, "data.size": 14, "learner": "knn"},
         own_title=tr("Nearest neighbours"),
     ),
     "tree": Example(
         "sine",
         tr("A deep tree has little bias and much variance."),
-        {**{**_SINE, "data.size": 14}, "learner": "tree", "depth": 6, "sets": 30},
+        {**_SINE, "data.size": 14, "learner": "tree", "depth": 6, "sets": 30},
         own_title=tr("A regression tree"),
     ),
     "bagging": Example(
         "sine",
         tr("The same trees, averaged. Compare the variance with a single tree's."),
-        {**{**_SINE, "data.size": 14}, "learner": "bagging", "depth": 6, "sets": 30},
+        {**_SINE, "data.size": 14, "learner": "bagging", "depth": 6, "sets": 30},
         own_title=tr("Bagged trees"),
     ),
     "diabetes": Example(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...algorithms.decomposition import squared
+from ...algorithms.decomposition import squared, zero_one
 from ...content.figures import (
     Area,
     Axis,
@@ -21,8 +21,9 @@ from ...content.figures import (
 from ...content.gestures import Slot
 from ...data.dataset import Floats
 from ...messages import Text, join, tr
-from ..plotting import axis_around, thinned
-from .bias_variance_model import Curves
+from ..names import DataNames
+from ..plotting import axis_around, class_points, thinned
+from .bias_variance_model import Curves, Maps
 from .bias_variance_moment import Moment
 
 _MOST_FITS_DRAWN = 60
@@ -32,7 +33,14 @@ _AT_A_POINT = ("mean", "spread", "point")
 def figures(moment: Moment) -> tuple[Pane, ...]:
     curves = moment.model.curves
     main = _fits(moment, curves) if curves else _row_errors(moment)
-    return Pane(main, height=0.54), Pane(_by_complexity(moment), top=0.54, height=0.46)
+    below = Pane(_by_complexity(moment), top=0.54, height=0.46)
+    if (maps := moment.model.maps) is None:
+        return Pane(main, height=0.54), below
+    return (
+        Pane(_regions(moment, maps), width=0.5, height=0.54),
+        Pane(main, 0.5, 0, 0.5, 0.54),
+        below,
+    )
 
 
 def _sets_so_far(moment: Moment) -> int:
@@ -101,6 +109,30 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
     )
 
 
+def _regions(moment: Moment, maps: Maps) -> Plot:
+    model, view, labels = moment.model, maps.view, maps.labels[moment.level]
+    assert model.rows is not None and model.draws is not None
+    one_fit, latest = moment.stage in ("start", "draw"), max(_sets_so_far(moment) - 1, 0)
+    main = zero_one(labels.astype(np.float64), np.ones(labels.shape, dtype=bool), labels[0]).centre
+    marks = view.filled(maps.boxes, labels[latest] if one_fit else main.astype(np.intp))
+    rows = np.unique(model.draws[latest]) if one_fit else model.rows
+    x, y = view.positions(rows)
+    marks += class_points(view.problem.data, rows, x, y, 6)
+    x, y = view.positions(model.rows[[moment.point]])
+    if moment.stage in _AT_A_POINT and not np.isnan([x, y]).any():
+        marks.append(Points("picked", x, y, Tone.ACCENT, 18, hollow=True))
+    title = tr("This fit") if one_fit else tr("The main prediction")
+    return Plot(
+        key="regions",
+        title=title,
+        caption=view.caption,
+        legend=DataNames(view.problem).legend,
+        x=view.axes[0],
+        y=view.axes[1],
+        marks=tuple(marks),
+    )
+
+
 def _row_errors(moment: Moment) -> Plot:
     model, count = moment.model, _sets_so_far(moment)
     assert model.rows is not None
@@ -131,9 +163,9 @@ def _row_errors(moment: Moment) -> Plot:
         )
     return Plot(
         key="fits",
-        title=tr("How often each row is got wrong, when unseen"),
-        caption=tr("The dashed line is half of the fits"),
-        legend=tuple(Swatch(label, moment.label(label)) for label in classes),
+        title=tr("Wrong when unseen"),
+        caption=tr("Dashed: half of the fits"),
+        legend=() if model.maps else tuple(Swatch(label, moment.label(label)) for label in classes),
         x=Axis(tr("row"), ends[0], ends[1], whole=True),
         y=Axis(tr("share of fits"), -0.05, 1.05),
         marks=tuple(marks),

@@ -16,6 +16,7 @@ from ...data.dataset import Column, Dataset, Flags, Floats, Ints
 from ...data.generated import SHAPES, spread_over_unit
 from ...messages import Text, UserError, tr, trn
 from ..problem import Problem
+from ..regions import Slice
 from ..repeating import RepeatingOutline
 from .bias_variance_settings import (
     GREATEST_DEPTH,
@@ -25,7 +26,7 @@ from .bias_variance_settings import (
 )
 
 FEWEST_ROWS, MOST_ROWS = 4, 3_000
-_GRID, _FRESH_POINTS = 100, 200
+_GRID, _FRESH_POINTS, _CELLS = 100, 200, 32
 _LARGEST_TARGET = 1e100
 Progress = Callable[[float], None]
 
@@ -43,6 +44,15 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
+class Maps:
+    """What there is to draw when classes are predicted from numbers."""
+
+    view: Slice
+    boxes: Floats
+    labels: Ints  # complexities × sets × boxes
+
+
+@dataclass(frozen=True, eq=False)
 class Experiment:
     dataset: Dataset
     learner: str
@@ -56,6 +66,7 @@ class Experiment:
     # With the bootstrap: the table row of each point, and the rows that each set drew.
     rows: Ints | None = None
     draws: Ints | None = None
+    maps: Maps | None = None
     # With generated data:
     noise: float | None = None
     fresh_errors: Floats | None = None  # the same, on new points
@@ -311,9 +322,16 @@ def _on_classes(
     ]
     levels = _levels(learner, len(rows))
 
+    numeric = [place for place, column in enumerate(problem.features) if column.is_numeric]
+    view = Slice(problem, tuple(numeric[:2])) if numeric else None
+    cells, boxes = view.even_cells(_CELLS) if view else (data.values[:, :0], np.empty((0, 4)))
+    asked = np.hstack([data.values[:, rows], cells])
+
     def tree_scores(drawn: Ints) -> Floats:
         tree = grow(data, Sample.of(drawn), GrowthRules(max_depth=GREATEST_DEPTH))
-        return np.array([class_probabilities(tree, data.values, rows, depth) for depth in levels])
+        return np.array(
+            [class_probabilities(tree, asked, np.arange(asked.shape[1]), depth) for depth in levels]
+        )
 
     def scores(done: int, drawn: Ints) -> Floats:
         progress(done / len(draws))
@@ -324,7 +342,7 @@ def _on_classes(
             )
             return np.array(
                 [
-                    learners.nearest_neighbours(data, Sample.of(drawn), each)(data.values[:, rows])
+                    learners.nearest_neighbours(data, Sample.of(drawn), each)(asked)
                     for each in options
                 ]
             )
@@ -334,9 +352,10 @@ def _on_classes(
             [tree_scores(random.choice(drawn, len(drawn))) for _ in range(settings.members)], axis=0
         )
 
-    predictions = np.stack(
+    labels = np.stack(
         [scores(done, rows[draw]).argmax(axis=2) for done, draw in enumerate(draws)], axis=1
-    ).astype(np.float64)
+    )
+    predictions = labels[:, :, : len(rows)].astype(np.float64)
     truth = data.labels[rows].astype(np.float64)
     training = np.take_along_axis(predictions != truth, draws[None], axis=2).mean(axis=2)
     return Experiment(
@@ -351,4 +370,5 @@ def _on_classes(
         None,
         rows[judged],
         rows[draws],
+        Maps(view, boxes, labels[:, :, len(rows) :]) if view else None,
     )

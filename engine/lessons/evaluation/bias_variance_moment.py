@@ -1,16 +1,14 @@
 """One place in the bias-variance lesson, and the numbers that it ends on."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ...algorithms.decomposition import Decomposition
 from ...content import latex, numbers
-from ...content.gestures import Focus
 from ...data.dataset import Floats
 from ...messages import Text, join, tr
-from ..repeating import Position
+from ..staged import StagedMoment
 from .bias_variance_model import Experiment
 from .bias_variance_settings import BiasVarianceSettings
 
@@ -20,18 +18,7 @@ _LEVELS: dict[str, tuple[str, Text]] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    model: Experiment
-    settings: BiasVarianceSettings
-    position: Position
-    focus: Focus
-    key: str
-
-    @property
-    def stage(self) -> str:
-        return self.position.stage
-
+class Moment(StagedMoment[BiasVarianceSettings, Experiment]):
     @property
     def complexity(self) -> tuple[str, Text]:
         """The setting that holds it, and its name."""

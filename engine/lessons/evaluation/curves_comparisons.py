@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
-from ...algorithms.curves import greatest_saving, leads
+from ...algorithms.curves import greatest_saving, leads, leads_in_precision
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import averaged, bold, fraction
 from ...content.numbers import decimal
@@ -64,13 +64,23 @@ def _relation(first: Scoring, second: Scoring) -> Text:
     )
 
 
+def _precision_relation(first: Scoring, second: Scoring) -> Text:
+    ahead, behind = leads_in_precision(first.curve, second.curve)
+    if ahead == behind:
+        return tr("Their P-R curves cross.") if ahead else ""
+    return tr("On the P-R plot, {name} is never behind.", name=(first if ahead else second).title)
+
+
 def compare_step(moment: Moment) -> Step:
     narration = tr(
         "If one ROC curve encloses another, it is at least as good whatever the costs. If they "
         "cross, each is ahead somewhere, and the larger AUC need not be the better for you. The "
         "cost plot shows where each is cheaper."
     )
-    relations = tuple(_relation(*pair) for pair in combinations(moment.model.scorings, 2))
+    relations = tuple(
+        sentences(_relation(*pair), _precision_relation(*pair))
+        for pair in combinations(moment.model.scorings, 2)
+    )
     return replace(
         step_at(moment, tr("Which learner is better?"), narration),
         working=(_summary(moment),),

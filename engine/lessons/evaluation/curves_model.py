@@ -9,13 +9,14 @@ import numpy as np
 from ...algorithms.curves import Confusion, Curve, OneAgainstRest, probability_cost, sweep
 from ...algorithms.learners import LEARNERS, Options, held_out_scores, stratified_folds
 from ...content import numbers
-from ...content.gestures import Focus, Slot
+from ...content.gestures import Slot
 from ...data.dataset import POSITIVE_LABELS, Column, Dataset, Flags, Floats, Ints
 from ...messages import Text, UserError, tr, trn
 from ..learner_names import HANDLING, TITLES
 from ..names import DataNames
 from ..problem import Problem
-from ..repeating import Position, RepeatingOutline
+from ..repeating import RepeatingOutline
+from ..staged import StagedMoment
 from .curves_settings import CurvesSettings
 
 _USUAL_LEARNERS = ("logistic", "tree")
@@ -192,21 +193,10 @@ def _learner_notes(problem: Problem, settings: CurvesSettings, names: list[str])
     return notes
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    model: Scored
-    settings: CurvesSettings
-    position: Position
-    focus: Focus
-    key: str
-
+class Moment(StagedMoment[CurvesSettings, Scored]):
     @cached_property
     def names(self) -> DataNames:
         return DataNames(self.model)
-
-    @property
-    def stage(self) -> str:
-        return self.position.stage
 
     @property
     def building(self) -> bool:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,9 +7,13 @@ from hypothesis import strategies as st
 from scipy.spatial import ConvexHull
 from sklearn import metrics
 
-from engine.algorithms.curves import OneAgainstRest, leads, sweep
+from engine.algorithms.curves import OneAgainstRest, leads, leads_in_precision, sweep
+from engine.export import PICTURE_FORMATS
 from engine.messages import UserError
+from engine.render.pages import figure_body
+from engine.render.painter import to_bytes
 from tests.helpers import at, latex, notes, solve, words
+from tests.pictures import pixels, where
 
 
 def curves(source, **settings):
@@ -59,6 +65,17 @@ def test_tied_scores_move_together(table, order):
     assert (result["auc"], result["expected_cost"]) == pytest.approx((2 / 3, 2 / 9))
     assert np.ravel(result["envelope"]) == pytest.approx([0, 0, 1 / 3, 1 / 3, 2 / 3, 1 / 3, 1, 0])
     assert "moves diagonally" in words(solution, "sweep/1")
+
+
+@pytest.mark.parametrize("file_format", PICTURE_FORMATS)
+def test_the_tied_vertex_is_exported_where_it_belongs(qapp, file_format):
+    plot = at(curves("tied_scores"), "threshold").figures_by_key()["roc"]
+    bare = replace(plot, marks=tuple(mark for mark in plot.marks if mark.key in ("curve", "here")))
+    picture = pixels(to_bytes([figure_body(bare, "en")], file_format, "en", "light"), file_format)
+    rows, columns = np.nonzero(where(picture, (28, 35, 51)))  # the curve, from corner to corner
+    y, x = (each.mean() for each in np.nonzero(where(picture, (90, 75, 218))))
+    found = (x - columns.min()) / np.ptp(columns), (rows.max() - y) / np.ptp(rows)
+    assert found == pytest.approx((1 / 3, 2 / 3), abs=0.01)
 
 
 def test_the_precision_recall_curve_invents_no_point(table):
@@ -117,6 +134,9 @@ def test_enclosing_and_crossing():
     assert leads(ranked("ppnn"), ranked("pnpn")) == (True, False)
     assert leads(ranked("pnnp"), ranked("nppn")) == (True, True)
     assert leads(ranked("pnpn"), ranked("pnpn")) == (False, False)
+    # Precisions at recalls ½ and 1: (1, ½) against (½, ⅔), and (1, 1) against (1, ⅔).
+    assert leads_in_precision(ranked("pnnp"), ranked("nppn")) == (True, True)
+    assert leads_in_precision(ranked("ppnn"), ranked("pnpn")) == (True, False)
     assert "cross." in words(curves("crossing_curves"), "compare")
 
 
