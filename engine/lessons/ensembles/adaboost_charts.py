@@ -41,7 +41,7 @@ def _weights_plot(moment: Moment) -> Plot:
     model = moment.model
     places = thinned(len(model.training))
     rows, weights = model.training[places], moment.weights[places]
-    x, gap = rows + 1.0, np.full(len(rows), np.nan)
+    x, gap = rows.astype(np.float64) + 1, np.full(len(rows), np.nan)
     stems = np.column_stack([x, x, gap]).ravel(), np.column_stack([0 * x, weights, gap]).ravel()
     ends = np.array([0.4, model.dataset.row_count + 0.6])
     marks: list[Mark] = [

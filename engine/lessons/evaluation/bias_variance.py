@@ -36,7 +36,7 @@ _EXAMPLES = {
     "quadratic": Example(
         "quadratic",
         tr("A straight line cannot bend, however many rows it gets."),
-        {**_SINE, "data.size": 14, "degree": 1},
+        {**_SINE, "degree": 1},
         own_title=tr("Lines on a quadratic"),
     ),
     "ridge": Example(
@@ -48,19 +48,19 @@ _EXAMPLES = {
     "neighbours": Example(
         "sine",
         tr("One neighbour follows the noise; too many flatten the curve."),
-        {**_SINE, "data.size": 14, "learner": "knn"},
+        {**_SINE, "learner": "knn"},
         own_title=tr("Nearest neighbours"),
     ),
     "tree": Example(
         "sine",
         tr("A deep tree has little bias and much variance."),
-        {**_SINE, "data.size": 14, "learner": "tree", "depth": 6, "sets": 30},
+        {**_SINE, "learner": "tree", "depth": 6, "sets": 30},
         own_title=tr("A regression tree"),
     ),
     "bagging": Example(
         "sine",
         tr("The same trees, averaged. Compare the variance with a single tree's."),
-        {**_SINE, "data.size": 14, "learner": "bagging", "depth": 6, "sets": 30},
+        {**_SINE, "learner": "bagging", "depth": 6, "sets": 30},
         own_title=tr("Bagged trees"),
     ),
     "diabetes": Example(

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..repeating import Position
 from .curves_model import Moment, Scoring
 from .curves_summaries import cost_sensitive_error
 
@@ -43,11 +44,8 @@ def result(moment: Moment) -> dict[str, Any]:
     def threshold(point: int) -> float | None:
         return float(moment.stops[point]) if point else None
 
-    cheapest = replace(
-        moment,
-        settings=replace(moment.settings, threshold=None),
-        position=replace(moment.position, stage="cost"),
-    )
+    unset = replace(moment.settings, threshold=None)
+    cheapest = Moment(model, unset, Position("cost"), moment.focus, "cost")
     return {
         "positive": levels[model.positive],
         **described(moment.scoring),
