@@ -101,7 +101,7 @@ def test_dragging_x_and_the_complexity_refits_nothing(student):
         student.view("fits"),
         student.view("complexity"),
     )
-    student.drag(fits.viewport(), *(student.on_plot(fits, x, -1) for x in (0.255, 0.4, 0.6, 0.755)))
+    student.drag(fits.viewport(), *(student.on_plot(fits, x, -1) for x in (0.405, 0.5, 0.6, 0.755)))
     assert "x = 0.755" in student.reads
     student.drag(chart.viewport(), *(student.on_plot(chart, x, 0.4) for x in (3, 2.4, 1.1)))
     assert "degree = 1" in student.reads
