@@ -163,7 +163,7 @@ def margins_step(moment: Moment) -> Step:
             moment,
             tr("How sure is the vote?"),
             narration,
-            values <= values.min() + 1e-10,
+            is_best(-values),
             tr("The rows with the smallest margin"),
         ),
         working=(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ...algorithms.curves import greatest_saving, leads, leads_in_precision
+from ...algorithms.ties import TOLERANCE
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import averaged, bold, fraction
 from ...content.numbers import decimal
@@ -35,7 +36,7 @@ def _summary(moment: Moment) -> TableFigure:
 
 def _advantage(first: Scoring, second: Scoring) -> Text:
     at, saving = greatest_saving(first.curve, second.curve)
-    if saving < 1e-10:
+    if saving < TOLERANCE:
         return ""
     return tr(
         "Choosing {name} saves most, {saving}, at a probability cost of {at}.",

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...algorithms.curves import strips
+from ...algorithms.ties import is_best
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, bold, fraction
@@ -238,7 +239,7 @@ def cost_step(moment: Moment) -> Step:
     )
     matrix = two_by_two("cost matrix", tr("Cost matrix"), ("0", fn, fp, "0"))
     cheapest = curve.cheapest(x)
-    tied = int((curve.costs(x) <= curve.costs(x)[cheapest] + 1e-10).sum())
+    tied = int(is_best(-curve.costs(x)).sum())
     narration = sentences(
         tr("The costs and the share of positives, p, fold into one number: the probability cost."),
         tr(

@@ -18,7 +18,7 @@ from .costs import cost_sentence, cost_table
 from .moment import Moment
 from .pseudocode import Code
 
-_MOST_ROW_NUMBERS = 12
+_MOST_SHARES_WORKED = 12
 _MOST_BRANCHES_LISTED = 40
 
 
@@ -198,7 +198,7 @@ def _shared_weights(moment: Moment) -> Formula:
     equations = [
         Equation("w^v", ((r"w\cdot " + latex.fraction(r"|\tilde{D}^v|", r"|\tilde{D}|"),),))
     ]
-    for branch in np.flatnonzero(working.branch_sizes)[:_MOST_ROW_NUMBERS].tolist():
+    for branch in np.flatnonzero(working.branch_sizes)[:_MOST_SHARES_WORKED].tolist():
         share = latex.fraction(moment.show_weight(working.branch_sizes[branch]), known)
         sides = ((rf"w\cdot {share}",), (rf"{moment.show(working.branch_shares[branch])}\,w",))
         equations.append(Equation("w^v", sides, moment.names.outcome(working.split, branch)))
