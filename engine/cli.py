@@ -54,6 +54,14 @@ def _parser() -> argparse.ArgumentParser:
         add("--set", metavar="KEY=VALUE", action="append", default=[], help="change a setting")
         add("--step", metavar="KEY|last|all", help=f"default: {default}")
         add("--row", metavar="N", type=int, help="the row to follow, counting from 1")
+        add(
+            "--flip",
+            metavar="N",
+            type=int,
+            action="append",
+            default=[],
+            help="give row N the next class",
+        )
     for command in (data, run, export):
         add = command.add_argument
         add("--target", metavar="COLUMN", help="default: the last column")
@@ -188,10 +196,17 @@ def _solve(options: argparse.Namespace) -> Solution:
         if not equals:
             raise UserError(tr("Write a setting as KEY=VALUE, not “{text}”.", text=assignment))
         changes[name.strip().replace("-", "_")] = value
-    if options.row is not None and not 1 <= options.row <= document.dataset.row_count:
-        raise UserError(tr("The rows are numbered from 1 to {n}.", n=document.dataset.row_count))
-    focus = {} if options.row is None else {"row": options.row - 1}
-    return Solution.of(document.edited(Edit(changes, focus=focus)))
+    document = document.edited(Edit(changes))
+    for number in options.flip:
+        document = document.edited(Edit(flip=_row(number, document.dataset)))
+    focus = {} if options.row is None else {"row": _row(options.row, document.dataset)}
+    return Solution.of(document.edited(Edit(focus=focus)))
+
+
+def _row(number: int, dataset: Dataset) -> int:
+    if not 1 <= number <= dataset.row_count:
+        raise UserError(tr("The rows are numbered from 1 to {n}.", n=dataset.row_count))
+    return number - 1
 
 
 def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:

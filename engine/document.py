@@ -56,8 +56,8 @@ class Document:
             dataset = regenerated(
                 dataset, {n: changes.pop(n) for n in RECIPE_SPECS if n in changes}
             )
-        if edit.relabel is not None:
-            dataset = dataset.relabelled(*edit.relabel)
+        if edit.flip is not None:
+            dataset = dataset.flipped(edit.flip)
         settings = self.settings
         if dataset is not self.dataset:
             settings = settings.suited_to(dataset)

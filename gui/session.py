@@ -1,6 +1,7 @@
 """The open document, its history, and the work of keeping the picture up to date with it."""
 
 from dataclasses import replace
+from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,6 +14,8 @@ from engine.messages import Text, UserError, tr
 from engine.render.equations import typeset_ahead
 from engine.render.tree import draw_tree
 from gui.worker import Task, Worker
+
+_SECONDS_FOR_A_LIVE_FIT = 0.5
 
 
 class Session(QObject):
@@ -31,6 +34,7 @@ class Session(QObject):
         self.panes: tuple[Pane, ...] = ()
         self.step: Step | None = None
         self._fitting: Document | None = None
+        self._fits_quickly = False
         self._told: Document | None = None  # the one that `step` describes
         self.fitter, self.teller = Worker(self), Worker(self)
         self.fitter.failed.connect(self._fit_failed)
@@ -55,7 +59,11 @@ class Session(QObject):
 
     def open(self, document: Document, gesture: object = None) -> None:
         self.history.record(document, gesture)
-        self.refresh()
+        if gesture is not None and self._fitting is not None and self._fits_quickly:
+            # Were each move to cancel the last one's fit, nothing would show until the drag paused.
+            self.changed.emit()
+        else:
+            self.refresh()
 
     def apply(self, edit: Edit, gesture: object = None) -> None:
         self.open(self.document.edited(edit), gesture)
@@ -113,15 +121,24 @@ class Session(QObject):
         self.teller.shut_down()
 
     def _fit(self, task: Task, document: Document) -> None:
+        began = monotonic()
         solution = Solution.of(document, task.progress)
-        task.finish(lambda: self._fitted(solution))
+        quick = monotonic() - began < _SECONDS_FOR_A_LIVE_FIT
+        overtaken = not document.fits_like(self.document)
+        panes = self._prepare_figures(solution) if overtaken else ()
+        task.finish(lambda: self._fitted(solution, quick, panes))
 
-    def _fitted(self, solution: Solution) -> None:
-        self.solution, self._fitting = solution, None
+    def _fitted(self, solution: Solution, quick: bool, passing: tuple[Pane, ...]) -> None:
+        """`passing` shows a fit that a drag has already left behind."""
+        self.solution, self._fitting, self._fits_quickly = solution, None, quick
+        if passing:
+            self._show_figures(solution, passing)
         self.refresh()
 
     def _fit_failed(self, error: Exception) -> None:
-        if isinstance(error, UserError):
+        if self._fitting is not None and not self._fitting.fits_like(self.document):
+            self.refresh()
+        elif isinstance(error, UserError):
             self._give_up(error.text, False)
         else:
             self._give_up(tr("This could not be worked out. Undo, or change a setting."), True)
@@ -137,19 +154,19 @@ class Session(QObject):
         self.figures_changed.emit()
         self.step_changed.emit()
 
-    def _tell(self, solution: Solution) -> None:
-        self.solution, language = solution, self.language
+    def _prepare_figures(self, solution: Solution) -> tuple[Pane, ...]:
+        panes = solution.figures()
+        for pane in panes:
+            if isinstance(pane.figure, TreeFigure):
+                draw_tree(pane.figure, self.language)
+        return panes
 
-        def prepare_figures(view: Solution) -> tuple[Pane, ...]:
-            panes = view.figures()
-            for pane in panes:
-                if isinstance(pane.figure, TreeFigure):
-                    draw_tree(pane.figure, language)
-            return panes
+    def _tell(self, solution: Solution) -> None:
+        self.solution = solution
 
         def job(task: Task) -> None:
             # Figures first, and even if superseded, so that they keep up with a drag.
-            panes = prepare_figures(solution)
+            panes = self._prepare_figures(solution)
             task.post(lambda: self._show_figures(solution, panes))
             step = solution.step()
             typeset_ahead(step, task.check)

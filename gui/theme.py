@@ -69,6 +69,10 @@ QComboBox QAbstractItemView {
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 22px; }
 QAbstractSpinBox::up-arrow { image: url("$icons/up.svg"); width: 12px; height: 12px; }
 QAbstractSpinBox::down-arrow { image: url("$icons/down.svg"); width: 12px; height: 12px; }
+QSlider { min-height: 18px; }
+QSlider::groove { height: 4px; background: $BORDER; border-radius: 2px; }
+QSlider::sub-page { background: $ACCENT_SOFT; border-radius: 2px; }
+QSlider::handle { width: 14px; margin: -5px 0; background: $ACCENT; border-radius: 7px; }
 QCheckBox::indicator { width: 13px; height: 13px; border: 1px solid $FAINT; border-radius: 3px; }
 QCheckBox::indicator:checked { image: url("$icons/tick.svg"); border-color: $ACCENT; }
 

@@ -70,7 +70,7 @@ def _standardiser(data: LabelledData, sample: Sample) -> Callable[[Floats], Floa
     return lambda values: np.clip(values / scales - centres / scales, -1e6, 1e6)
 
 
-def _encoder(data: LabelledData, sample: Sample) -> Callable[[Floats], Floats]:
+def encoder(data: LabelledData, sample: Sample) -> Callable[[Floats], Floats]:
     """Rows × numbers. A category is a column of 0 and 1 for each value; a missing value is 0."""
     standardise = _standardiser(data, sample)
 
@@ -88,7 +88,7 @@ def _encoder(data: LabelledData, sample: Sample) -> Callable[[Floats], Floats]:
 
 def nearest_neighbours(data: LabelledData, sample: Sample, options: Options) -> Scorer:
     """Rows as near as the kth all vote, so that the order of the table does not matter."""
-    encode = _encoder(data, sample)
+    encode = encoder(data, sample)
     known = encode(data.values[:, sample.rows])
     votes = np.eye(data.class_count)[data.labels[sample.rows]] * sample.weights[:, None]
     kth, batch = min(options.neighbours, len(known)) - 1, max(_DISTANCES_AT_ONCE // len(known), 1)
@@ -140,7 +140,7 @@ def _sigmoid(z: Floats) -> Floats:
 
 def logistic(data: LabelledData, sample: Sample, options: Options) -> Scorer:
     """Each class against the rest, by Newton's method, with a penalty of ½‖w‖² to keep w finite."""
-    encode = _encoder(data, sample)
+    encode = encoder(data, sample)
 
     def design(values: Floats) -> Floats:
         return np.column_stack([np.ones(values.shape[1]), encode(values)])

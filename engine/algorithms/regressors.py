@@ -1,67 +1,105 @@
-"""Learners that predict a number from one number, at every complexity in one call.
+"""Learners that predict a number, for many training sets and every complexity in one call.
 
-Each takes the training x and y, the x to predict at, and the complexities, and gives
-complexities × predictions.
+Each takes the training x (sets × rows × features) and y (sets × rows), the x to predict at
+(sets × points × features) and the complexities, and gives complexities × sets × points.
 """
 
 import numpy as np
 from numpy.random import RandomState
 
 from ..data.dataset import Floats, Ints
-from .contest import SplitRules
-from .impurity import shares
-from .samples import LabelledData, Sample
-from .tree import GrowthRules, grow
-from .tree_use import descend
+from .ties import TOLERANCE
 
 
 def polynomials(x: Floats, y: Floats, asked: Floats, degrees: Ints, ridge: float = 0) -> Floats:
-    """Least squares, plus ridge × the squared coefficients other than the constant.
+    """Least squares on each feature's powers, plus ridge × the squared coefficients.
 
-    x should lie within about ±1, or its high powers lose precision.
+    The constant is not penalised. x should lie within about ±1, or its high powers lose precision.
     """
-    powers, asked_powers = (np.vander(v, degrees.max() + 1, increasing=True) for v in (x, asked))
-    predictions = []
-    for terms in degrees + 1:
-        penalty = np.sqrt(ridge) * np.eye(terms)[1:]
-        design, wanted = np.vstack([powers[:, :terms], penalty]), np.append(y, np.zeros(terms - 1))
-        predictions.append(asked_powers[:, :terms] @ np.linalg.lstsq(design, wanted)[0])
-    return np.array(predictions)
+    # The powers of a feature with two values say nothing new.
+    curved = np.array([len(np.unique(feature)) > 2 for feature in x.T])
+
+    def design(values: Floats) -> Floats:
+        powers = (values[:, curved] ** degree for degree in range(2, degrees.max() + 1))
+        return np.column_stack([np.ones(len(values)), values, *powers])
+
+    sizes = np.where(degrees, 1 + len(curved) + (degrees - 1) * curved.sum(), 1)
+    predictions = np.empty((len(degrees), *asked.shape[:2]))
+    for each, (known, unknown) in enumerate(zip(map(design, x), map(design, asked), strict=True)):
+        for level, terms in enumerate(sizes):
+            penalty = np.sqrt(ridge) * np.eye(terms)[1:]
+            left = np.vstack([known[:, :terms], penalty])
+            coefficients = np.linalg.lstsq(left, np.append(y[each], np.zeros(terms - 1)))[0]
+            predictions[level, each] = unknown[:, :terms] @ coefficients
+    return predictions
 
 
 def neighbours(x: Floats, y: Floats, asked: Floats, counts: Ints) -> Floats:
     """The mean y of the k nearest rows. Of two equally near, the earlier counts first."""
-    nearest = np.argsort(np.abs(asked[:, None] - x), axis=1, stable=True)[:, : counts.max()]
-    return (np.cumsum(y[nearest], axis=1)[:, counts - 1] / counts).T
+    predictions = np.empty((len(counts), *asked.shape[:2]))
+    for each, (known, unknown) in enumerate(zip(x, asked, strict=True)):
+        distances = sum((u[:, None] - k) ** 2 for u, k in zip(unknown.T, known.T, strict=True))
+        nearest = np.argsort(distances, axis=1, stable=True)[:, : counts.max()]
+        predictions[:, each] = (np.cumsum(y[each, nearest], axis=1)[:, counts - 1] / counts).T
+    return predictions
 
 
-def trees(
-    x: Floats, y: Floats, asked: Floats, depths: Ints, weights: Floats | None = None
-) -> Floats:
-    """Least-squares regression trees, from the one tree builder.
+def trees(x: Floats, y: Floats, asked: Floats, depths: Ints) -> Floats:
+    """Least-squares regression trees.
 
-    Scale y to u in [0, 1], and count each row as u of class 0 and 1 − u of class 1. A node's
-    share of class 0 is then its mean u, and a split's fall in Gini impurity is exactly twice its
-    fall in variance.
+    Hundreds are refitted while a slider moves, so they all grow together, a level at a time. Each
+    row carries the number of its node, and node n's children are 2n and 2n + 1.
     """
-    low, span = y.min(), np.ptp(y) or 1.0
-    u, weights = (y - low) / span, np.ones(len(y)) if weights is None else weights
-    parts = np.concatenate([weights * u, weights * (1 - u)])
-    data = LabelledData(np.tile(x, (1, 2)), np.zeros(1, np.intp), np.repeat([0, 1], len(y)), 2)
-    rules = GrowthRules(SplitRules("gini"), int(depths.max()))
-    tree = grow(data, Sample(np.flatnonzero(parts), parts[parts > 0]), rules)
+    sets, _, width = x.shape
+    nodes, reached = (np.repeat(np.arange(sets), each.shape[1]) for each in (x, asked))
+    x, y, asked = x.reshape(-1, width), y.ravel(), asked.reshape(-1, width)
 
-    # A shallower tree is the deep one cut short, so one descent serves every depth.
-    predictions = np.empty((depths.max() + 1, len(asked)))
-    for visit in descend(tree, asked[None], np.arange(len(asked))):
-        node = tree.nodes[visit.node]
-        predictions[node.depth :, visit.arrived.rows] = low + span * shares(node.counts)[0]
-    return predictions[depths]
+    def means(count: int) -> Floats:
+        return np.bincount(nodes, y, count) / np.maximum(np.bincount(nodes, minlength=count), 1)
+
+    predictions = [means(sets)[reached]]
+    for depth in range(depths.max()):
+        count = sets * 2**depth
+        feature, threshold = _best_cuts(x, y - means(count)[nodes], nodes, count)
+        nodes, reached = (
+            2 * at + (values[np.arange(len(at)), feature[at]] > threshold[at])
+            for at, values in ((nodes, x), (reached, asked))
+        )
+        predictions.append(means(2 * count)[reached])
+    return np.array(predictions)[depths].reshape(len(depths), sets, -1)
+
+
+def _best_cuts(x: Floats, residuals: Floats, nodes: Ints, count: int) -> tuple[Ints, Floats]:
+    """Each node's feature and threshold. With nothing to cut, the threshold is infinite."""
+    feature, threshold = np.zeros(count, np.intp), np.full(count, np.inf)
+    best, sizes = np.full(count, -1.0), np.bincount(nodes, minlength=count)
+    starts = np.cumsum(sizes) - sizes
+    for candidate, values in enumerate(x.T):
+        order = np.lexsort((values, nodes))
+        at, values = nodes[order], values[order]
+        cuts = np.flatnonzero((at[:-1] == at[1:]) & (values[:-1] < values[1:]))
+        at, running = at[cuts], np.append(0, np.cumsum(residuals[order]))
+        # With l of a node's n rows on the left, whose residuals add up to S, the squared error
+        # falls by S² n / (l (n − l)).
+        left, total = cuts + 1 - starts[at], running[cuts + 1] - running[starts[at]]
+        falls = total**2 * sizes[at] / (left * (sizes[at] - left))
+        largest = np.full(count, -1.0)
+        np.maximum.at(largest, at, falls)
+        # A tie goes to the earlier feature, and then to the lower threshold.
+        wins = (falls >= largest[at] * (1 - TOLERANCE)) & (falls > best[at] * (1 + TOLERANCE))
+        winners, first = np.unique(at[wins], return_index=True)
+        low, high = values[cuts[wins][first]], values[cuts[wins][first] + 1]
+        halfway = low / 2 + high / 2
+        feature[winners], threshold[winners] = candidate, np.where(halfway < high, halfway, low)
+        best[winners] = largest[winners]
+    return feature, threshold
 
 
 def bagged_trees(
     x: Floats, y: Floats, asked: Floats, depths: Ints, members: int, random: RandomState
 ) -> Floats:
     """The average of trees that are each fitted to a bootstrap sample."""
-    draws = random.multinomial(len(y), np.full(len(y), 1 / len(y)), members).astype(np.float64)
-    return np.mean([trees(x, y, asked, depths, weights) for weights in draws], axis=0)
+    sets, size = y.shape
+    each, draws = np.arange(sets)[:, None], random.randint(size, size=(sets, members, size))
+    bag = (trees(x[each, rows], y[each, rows], asked, depths) for rows in draws.swapaxes(0, 1))
+    return sum(bag, np.zeros(1)) / members

@@ -44,6 +44,7 @@ class Swatch:
     colour: Colour
     text: Text
     hollow: bool = False
+    stroke: Literal["solid", "dashed"] | None = None  # it stands for a line
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,7 @@ class FormFigure(Figure):
     """Values to type in."""
 
     fields: tuple[Field, ...]
+    matrix: tuple[tuple[Field | Text, ...], ...] = ()  # above them; its first row is a heading
 
 
 @dataclass(frozen=True)

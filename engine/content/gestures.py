@@ -24,7 +24,7 @@ class Edit:
     settings: Mapping[str, Any] = field(default_factory=dict)  # in their JSON form
     step: str | None = None
     focus: Mapping[str, Any] = field(default_factory=dict)
-    relabel: tuple[int, str] | None = None  # a row, and its new class
+    flip: int | None = None  # a row to move to the next class
 
 
 @dataclass(frozen=True)

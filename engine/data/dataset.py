@@ -59,6 +59,8 @@ class Column:
     role: Role = Role.FEATURE
     identifier: bool = False
     known_levels: tuple[str, ...] = ()  # keeps the categories' order through an edit
+    # By row, where a label has been made wrong on purpose.
+    true_labels: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def is_numeric(self) -> bool:
@@ -233,15 +235,25 @@ class Dataset:
 
         return replace(self, columns=tuple(map(recast, self.columns)))
 
-    def relabelled(self, row: int, label: str) -> Dataset:
-        """With one row moved to another of the classes."""
+    def flipped(self, row: int) -> Dataset:
+        """With one row moved to the next class, and marked as wrongly labelled."""
         target = self.target
-        assert target is not None
-        like = int(np.argmax(target.codes == target.levels.index(label)))
+        if target is None or len(self.class_counts) < 2 or target.codes[row] == MISSING:
+            raise UserError(tr("Row {row} has no class to flip.", row=str(row + 1)))
+        code = (target.codes[row] + 1) % len(target.levels)
+        like = int(np.argmax(target.codes == code))
         source = np.where(np.arange(self.row_count) == row, like, np.arange(self.row_count))
         numbers = None if target.numbers is None else read_only(target.numbers[source])
-        cells = read_only(target.cells[source])
-        changed = replace(target, cells=cells, numbers=numbers, known_levels=target.levels)
+        truths = {row: target.levels[target.codes[row]], **target.true_labels}
+        if truths[row] == target.levels[code]:
+            del truths[row]
+        changed = replace(
+            target,
+            cells=read_only(target.cells[source]),
+            numbers=numbers,
+            known_levels=target.levels,
+            true_labels=truths,
+        )
         return replace(self, columns=tuple(changed if c is target else c for c in self.columns))
 
     def with_kind(self, name: str, kind: Kind) -> Dataset:

@@ -1,6 +1,6 @@
 """Seeded tables. RandomState is used because numpy keeps its streams stable."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -76,7 +76,11 @@ def generate(recipe: Recipe) -> Dataset:
             2, size
         )
         wrong = random.permutation(size) < round(recipe.wrong_labels * size)
-        columns = [_numbers("x1", x), _numbers("x2", y), _classes(labels ^ wrong)]
+        columns = [
+            _numbers("x1", x),
+            _numbers("x2", y),
+            _classes(labels, np.flatnonzero(wrong).tolist()),
+        ]
     else:
         labels = _labels(size, recipe.positive_share, random)
         columns = [
@@ -102,6 +106,8 @@ def _numbers(name: str, values: Floats, role: Role = Role.FEATURE) -> Column:
     return Column(name, read_only(cells), read_only(values), Kind.NUMERIC, role)
 
 
-def _classes(labels: Ints) -> Column:
-    cells = np.array(["n", "p"], dtype=np.dtypes.StringDType())[labels]
-    return Column("class", read_only(cells), None, Kind.CATEGORICAL, Role.TARGET)
+def _classes(labels: Ints, wrong: Sequence[int] = ()) -> Column:
+    truths = {row: "np"[labels[row]] for row in wrong}
+    shown = labels ^ np.isin(np.arange(len(labels)), wrong)
+    cells = read_only(np.array(["n", "p"], dtype=np.dtypes.StringDType())[shown])
+    return Column("class", cells, None, Kind.CATEGORICAL, Role.TARGET, true_labels=truths)

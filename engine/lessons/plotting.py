@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..algorithms.samples import LabelledData
-from ..content.figures import Axis, Mark, Points
+from ..content.figures import Axis, Points
 from ..data.dataset import Floats, Ints
 from ..messages import Text, tr
 
@@ -28,9 +28,9 @@ def axis_around(label: Text, values: Floats, spare: float = 0.06) -> Axis:
 
 def class_points(
     data: LabelledData, rows: Ints, x: Floats, y: Floats, size: int | Ints
-) -> list[Mark]:
+) -> list[Points]:
     """Rows that can be picked, each in its class's colour and shape."""
-    sizes, marks = np.broadcast_to(size, len(rows)), list[Mark]()
+    sizes, marks = np.broadcast_to(size, len(rows)), list[Points]()
     for label in range(data.class_count):
         chosen = (data.labels[rows] == label) & ~(np.isnan(x) | np.isnan(y))
         marks.append(

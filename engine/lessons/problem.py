@@ -25,13 +25,8 @@ class Problem:
     def of(
         dataset: Dataset, holdout: float = 0, seed: int = 0, only: tuple[str, ...] = ()
     ) -> "Problem":
-        target, features = _checked_target(dataset), _checked_features(dataset, only)
-        data = LabelledData(
-            np.array([column.values for column in features]),
-            np.array([0 if c.is_numeric else max(len(c.levels), 1) for c in features]),
-            target.codes,
-            len(target.levels),
-        )
+        target, features = _checked_target(dataset), checked_features(dataset, only)
+        data = LabelledData(*feature_arrays(features), target.codes, len(target.levels))
         labelled = np.flatnonzero(target.codes != MISSING)
         return Problem(
             dataset, features, target, data, *hold_out(data.labels, labelled, holdout, seed)
@@ -69,6 +64,12 @@ class Problem:
         return notes
 
 
+def feature_arrays(features: tuple[Column, ...]) -> tuple[Floats, Ints]:
+    """Their values, and how many categories each has."""
+    counts = [0 if column.is_numeric else max(len(column.levels), 1) for column in features]
+    return np.array([column.values for column in features]), np.array(counts)
+
+
 def _checked_target(dataset: Dataset) -> Column:
     target = dataset.target
     if target is None:
@@ -104,7 +105,7 @@ def _checked_target(dataset: Dataset) -> Column:
     return target
 
 
-def _checked_features(dataset: Dataset, only: tuple[str, ...]) -> tuple[Column, ...]:
+def checked_features(dataset: Dataset, only: tuple[str, ...]) -> tuple[Column, ...]:
     features = tuple(c for c in dataset.features if not only or c.name in only)
     if not features:
         raise UserError(

@@ -20,24 +20,27 @@ RECIPE_SPECS = {
     "data.shape": Spec(
         Choice({name: shape.title for name, shape in SHAPES.items()}), tr("Generated data"), ""
     ),
-    "data.size": Spec(Number(4, 100_000, step=10), tr("Rows"), ""),
+    "data.size": Spec(Number(4, 100_000, step=10, slider=300), tr("Rows"), ""),
     "data.noise": Spec(
-        Number(0, 5, step=0.05, places=2), tr("Noise"), "", only_when=_shapes("points", "curve")
+        Number(0, 5, step=0.05, places=2, slider=1),
+        tr("Noise"),
+        "",
+        only_when=_shapes("points", "curve"),
     ),
     "data.wrong_labels": Spec(
-        Number(0, 0.5, step=0.02, places=2),
+        Number(0, 0.5, step=0.02, places=2, slider=0.5),
         tr("Share of wrong labels"),
         "",
         only_when=_shapes("points"),
     ),
     "data.separation": Spec(
-        Number(0, 5, step=0.1, places=2),
+        Number(0, 5, step=0.1, places=2, slider=5),
         tr("Distance between the means"),
         "",
         only_when=_shapes("scores"),
     ),
     "data.positive_share": Spec(
-        Number(0.01, 0.99, step=0.05, places=2),
+        Number(0.01, 0.99, step=0.05, places=2, slider=0.99),
         tr("Share of positives"),
         "",
         only_when=_shapes("scores"),

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from math import isfinite, isnan
 from typing import Any, Self
@@ -10,6 +10,8 @@ from typing import Any, Self
 from ..data.cells import is_missing_mark, parse_number
 from ..data.dataset import Column, Dataset, Role
 from ..messages import Text, UserError, first_few, join, tr
+
+_LEARNER = "learner."
 
 
 class SettingError(UserError):
@@ -64,6 +66,7 @@ class Number(SettingKind):
     step: float = 1
     places: int = 0  # shown in the form; 0 asks for a whole number
     when_none: Text = ""  # what None means, if it is allowed
+    slider: float | None = None  # where one ends, if the form should have one
 
     @property
     def allowed(self) -> str:
@@ -172,6 +175,33 @@ class TypedRow(SettingKind):
         return None if value is None else dict(value)
 
 
+@dataclass(frozen=True)
+class CostMatrix(SettingKind):
+    """What each truth (a row) costs when given each answer (a column)."""
+
+    size: int
+    mistake: Number
+
+    def parse(self, value: Any, dataset: Dataset) -> tuple[tuple[float, ...], ...]:
+        rows = compound(value, list)
+        if [isinstance(row, list) and len(row) for row in rows] != [self.size] * self.size:
+            raise UserError(tr("Give {n} rows of {n} numbers, as a JSON list.", n=self.size))
+        if any(finite_number(row[place]) for place, row in enumerate(rows)):
+            raise UserError(
+                tr("A right answer must cost 0. If yours does not, subtract it from its whole row.")
+            )
+        return tuple(
+            tuple(
+                0.0 if truth == answer else self.mistake.parse(cost, dataset) or 0.0
+                for answer, cost in enumerate(row)
+            )
+            for truth, row in enumerate(rows)
+        )
+
+    def to_json(self, value: tuple[tuple[float, ...], ...]) -> list[list[float]]:
+        return [list(row) for row in value]
+
+
 class Entries(SettingKind):
     """A list that gestures build up. The form can only count it and clear it."""
 
@@ -231,6 +261,8 @@ class Spec:
     in_form: bool = True
     view_only: bool = False  # changing it never refits
     only_when: tuple[str, tuple[Any, ...]] | None = None  # another setting, and its values
+    offered: Callable[[Dataset], bool] | None = None  # whether the form shows it with this table
+    of_learner: bool = False  # it is then called learner.NAME
 
 
 def parse_changes(
@@ -238,6 +270,8 @@ def parse_changes(
 ) -> dict[str, Any]:
     parsed = {}
     for name, value in changes.items():
+        if name not in specs and _LEARNER + name in specs:
+            name = _LEARNER + name
         if name not in specs:
             raise UserError(
                 tr(
@@ -263,13 +297,18 @@ class Settings:
 
     @classmethod
     def specs(cls) -> dict[str, Spec]:
-        return {entry.name: entry.metadata["spec"] for entry in fields(cls)}
+        declared = ((entry.name, entry.metadata["spec"]) for entry in fields(cls))
+        return {_LEARNER * spec.of_learner + name: spec for name, spec in declared}
+
+    def value(self, name: str) -> Any:
+        return getattr(self, name.removeprefix(_LEARNER))
 
     def to_json(self) -> dict[str, Any]:
-        return {name: spec.kind.to_json(getattr(self, name)) for name, spec in self.specs().items()}
+        return {name: spec.kind.to_json(self.value(name)) for name, spec in self.specs().items()}
 
     def updated(self, changes: Mapping[str, Any], dataset: Dataset) -> Self:
-        return replace(self, **parse_changes(changes, self.specs(), dataset))
+        parsed = parse_changes(changes, self.specs(), dataset)
+        return replace(self, **{name.removeprefix(_LEARNER): v for name, v in parsed.items()})
 
     def suited_to(self, dataset: Dataset) -> Self:
         """Without any value that names something this table no longer offers."""
@@ -287,6 +326,6 @@ class Settings:
 
     def fits_like(self, other: "Settings") -> bool:
         return type(self) is type(other) and all(
-            spec.view_only or getattr(self, name) == getattr(other, name)
+            spec.view_only or self.value(name) == other.value(name)
             for name, spec in self.specs().items()
         )

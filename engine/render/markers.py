@@ -12,10 +12,16 @@ from .fonts import elide, text_width
 def _add(drawing: Drawing, swatch: Swatch, text: str, size: float, ink: Colour) -> None:
     left, marker = drawing.width + (0.7 * size if drawing.items else 0), 0.7 * size
     middle = drawing.height / 2
-    drawing.add(
-        Marker(left + marker / 2, middle, marker, swatch.colour, swatch.hollow),
-        Label(left + marker + 0.3 * size, middle, text, size, ink),
-    )
+    if swatch.stroke is None:
+        drawing.add(Marker(left + marker / 2, middle, marker, swatch.colour, swatch.hollow))
+    else:
+        marker = 1.2 * size
+        pieces = ((0, 1),) if swatch.stroke == "solid" else ((0, 0.4), (0.6, 0.4))
+        for start, length in pieces:
+            drawing.add(
+                Box(Rect(left + start * marker, middle - 1.1, length * marker, 2.2), swatch.colour)
+            )
+    drawing.add(Label(left + marker + 0.3 * size, middle, text, size, ink))
     drawing.width = left + marker + 0.3 * size + text_width(text, size)
 
 
@@ -50,7 +56,11 @@ def draw_tally(
 def draw_swatch(swatch: Swatch, language: str, size: float, most_width: float) -> Drawing:
     drawing = Drawing(0, round(size * LINE_SPACING))
     _add(
-        drawing, swatch, elide(say(swatch.text, language), most_width - size, size), size, Tone.INK
+        drawing,
+        swatch,
+        elide(say(swatch.text, language), most_width - (1.5 if swatch.stroke else 1) * size, size),
+        size,
+        Tone.INK,
     )
     return drawing
 

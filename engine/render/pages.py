@@ -2,6 +2,7 @@
 
 from ..content.figures import (
     BarFigure,
+    Field,
     Figure,
     FormFigure,
     GridFigure,
@@ -32,13 +33,18 @@ _GRID_ROWS, _GRID_COLUMNS = 40, 7
 
 
 def form_as_table(form: FormFigure) -> TableFigure:
-    rows = (
-        TableRow(
-            (field.label, dict(field.choices).get(field.value, field.value) or field.when_empty)
-        )
-        for field in form.fields
+    def shown(cell: Field | Text) -> Text:
+        if isinstance(cell, Field):
+            return dict(cell.choices).get(cell.value, cell.value) or cell.when_empty
+        return cell
+
+    headers, *matrix = [tuple(map(shown, row)) for row in form.matrix] or [()]
+    width = max(len(headers), 2)
+    fields = ((field.label, shown(field), *[""] * (width - 2)) for field in form.fields)
+    rows = tuple(TableRow(cells) for cells in (*matrix, *fields))
+    return TableFigure(
+        key=form.key, title=form.title, headers=headers, rows=rows, align="l" * width
     )
-    return TableFigure(key=form.key, title=form.title, headers=(), rows=tuple(rows), align="ll")
 
 
 def grid_as_table(grid: GridFigure) -> TableFigure:

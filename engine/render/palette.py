@@ -73,5 +73,5 @@ def hex_colour(colour: Colour, theme: str) -> str:
 def marker_shape(colour: Colour) -> Shape:
     """Past eight classes the colours repeat, and each time round they get other shapes."""
     if isinstance(colour, Tone):
-        return _SHAPES[0]
+        return _SHAPES[3 if colour is Tone.WARNING else 0]
     return _SHAPES[(colour + colour // len(_CLASSES)) % len(_SHAPES)]

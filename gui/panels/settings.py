@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSlider, QWidget
 
 from engine.content.gestures import Edit
 from engine.lessons.settings import Choice, Flag, FromTable, Number, NumericPair, Several, Spec
@@ -37,6 +37,31 @@ class _NumberBox(QDoubleSpinBox):
         event.ignore()  # scrolling past a setting must not change it
 
 
+class _Slider(QSlider):
+    """For the mouse. The box beside it takes the keys, and values past its end."""
+
+    def __init__(self, kind: Number, change: Callable[[float, object], None]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        assert kind.slider is not None
+        self._scale, self._drag = 10**kind.places, object()
+        self.setRange(round(kind.low * self._scale), round(kind.slider * self._scale))
+        self.setPageStep(round(kind.step * self._scale))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.valueChanged.connect(lambda place: change(place / self._scale, self._drag))
+
+    def show_value(self, value: float) -> None:
+        self.blockSignals(True)
+        self.setValue(round(value * self._scale))
+        self.blockSignals(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._drag = object()
+        super().mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 class SettingsForm(Scroller):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -52,8 +77,9 @@ class SettingsForm(Scroller):
         if specs != self._specs:
             self._build(specs)
         for name, control in self.controls.items():
-            condition = self._specs[name].only_when
+            condition, offered = self._specs[name].only_when, self._specs[name].offered
             applies = condition is None or values[condition[0]] in condition[1]
+            applies &= offered is None or offered(self.session.document.dataset)
             self._blocks[name].setVisible(control.show_value(values[name]) and applies)
 
     def _build(self, specs: dict[str, Spec]) -> None:
@@ -77,8 +103,8 @@ class SettingsForm(Scroller):
         self.session.apply(Edit(self.session.document.lesson.settings().to_json()))
 
     def _block(self, name: str, spec: Spec) -> QWidget:
-        def change(value: Any) -> None:
-            self.session.apply(Edit({name: value}))
+        def change(value: Any, gesture: object = None) -> None:
+            self.session.apply(Edit({name: value}), gesture)
 
         control = self.controls[name] = self._control(spec, change)
         title = self.look.say(spec.label)
@@ -92,7 +118,7 @@ class SettingsForm(Scroller):
         block.setToolTip(self.look.tooltip(spec.help) if spec.advanced else "")
         return block
 
-    def _control(self, spec: Spec, change: Callable[[Any], None]) -> Control:
+    def _control(self, spec: Spec, change: Callable[..., None]) -> Control:
         match spec.kind:
             case Choice() | FromTable():
                 return self._choice(spec.kind, change)
@@ -150,7 +176,7 @@ class SettingsForm(Scroller):
 
         return Control(box, show_value)
 
-    def _number(self, kind: Number, change: Callable[[Any], None]) -> Control:
+    def _number(self, kind: Number, change: Callable[..., None]) -> Control:
         box = _NumberBox()
         box.setDecimals(kind.places)
         box.setSingleStep(kind.step)
@@ -161,6 +187,7 @@ class SettingsForm(Scroller):
         box.setSpecialValueText(self.look.say(kind.when_none))
         box.valueChanged.connect(lambda value: change(None if value < kind.low else value))
         box.editingFinished.connect(box.clearFocus)
+        slider = None if kind.slider is None else _Slider(kind, change)
 
         def show_value(value: float | None) -> bool:
             wanted = box.minimum() if value is None else value
@@ -168,9 +195,14 @@ class SettingsForm(Scroller):
                 box.blockSignals(True)
                 box.setValue(wanted)
                 box.blockSignals(False)
+            if slider is not None:
+                slider.show_value(wanted)
             return True
 
-        return Control(box, show_value)
+        if slider is None:
+            return Control(box, show_value)
+        box.setFixedWidth(92)
+        return Control(holding(row(slider, box)), show_value)
 
     def _pair(self, kind: NumericPair, change: Callable[[Any], None]) -> Control:
         def numeric() -> list[str]:

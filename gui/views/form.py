@@ -25,13 +25,17 @@ class FormView(Scroller):
         self._grid = QGridLayout()
 
     def show_figure(self, figure: FormFigure) -> None:
-        before, self.fields = self.fields, figure.fields
+        in_matrix = [cell for cells in figure.matrix for cell in cells if isinstance(cell, Field)]
+        before, self.fields = self.fields, (*in_matrix, *figure.fields)
         if [(f.label, f.choices) for f in before] != [(f.label, f.choices) for f in self.fields]:
             self.editors, self._grid = [], QGridLayout()
-            self._cells = [self._cell(place) for place in range(len(self.fields))]
+            matrix = self._matrix(figure)
+            self._cells = [self._cell(field) for field in figure.fields]
             self._arrange()
             self.complaint = label(kind="warning", size=12, wrap=True)
-            self.replace(holding(column(self._grid, self.complaint, STRETCH, margins=(0, 2, 6, 0))))
+            self.replace(
+                holding(column(matrix, self._grid, self.complaint, STRETCH, margins=(0, 2, 6, 0)))
+            )
         self.complaint.clear()
         for field, editor in zip(self.fields, self.editors, strict=True):
             if not editor.isModified() and editor.text() != self._shown(field):
@@ -50,9 +54,25 @@ class FormView(Scroller):
     def _shown(self, field: Field) -> str:
         return self.look.say(dict(field.choices).get(field.value, field.value))
 
-    def _cell(self, place: int) -> QWidget:
-        field = self.fields[place]
-        editor = QLineEdit()
+    def _matrix(self, figure: FormFigure) -> QGridLayout:
+        grid = QGridLayout()
+        for down, cells in enumerate(figure.matrix):
+            for across, cell in enumerate(cells):
+                if isinstance(cell, Field):
+                    grid.addWidget(self._control(cell), down, across)
+                    grid.setColumnStretch(across, 1)
+                    continue
+                text = label(self.look.say(cell), "muted", 12, wrap=not down)
+                text.setIndent(9 if across else 0)
+                grid.addWidget(text, down, across)
+        return grid
+
+    def _cell(self, field: Field) -> QWidget:
+        name = label(elide(self.look.say(field.label), _FIELD_WIDTH - 10, 12), "muted", 12)
+        return holding(column(name, self._control(field), spacing=1))
+
+    def _control(self, field: Field) -> QWidget:
+        place, editor = len(self.editors), QLineEdit()
         control: QWidget = editor
         if field.choices:
             # Editable, so that a category the table never had can be tried.
@@ -71,9 +91,7 @@ class FormView(Scroller):
         control.setToolTip(self.look.tooltip(name))
         editor.editingFinished.connect(lambda: self._submit(place))
         self.editors.append(editor)
-        return holding(
-            column(label(elide(name, _FIELD_WIDTH - 10, 12), "muted", 12), control, spacing=1)
-        )
+        return control
 
     def _submit(self, place: int) -> None:
         if place >= len(self.editors):

@@ -4,9 +4,10 @@ from functools import cache
 from html import escape
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainterPath, QResizeEvent
+from PySide6.QtGui import QPainterPath, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.content.figures import Area, Handle, Line, Mark, Note, Plot, Points, Regions, Tone
@@ -18,6 +19,8 @@ from gui.look import Look, font
 from gui.views.painting import marker_path, pen
 
 _BOTTOM_MARGIN = 38
+# pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
+_SYMBOL_ROOM = 1.3
 
 
 def _cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False) -> Any:
@@ -30,6 +33,11 @@ def _cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False)
 def _brush(look: Look, colour: Any, opacity: float) -> Any:
     """pyqtgraph is many times faster with shared brushes."""
     return pg.mkBrush(look.colour(colour, opacity))
+
+
+@cache
+def _symbol(colour: Any) -> QPainterPath:
+    return QTransform.fromScale(1 / _SYMBOL_ROOM, 1 / _SYMBOL_ROOM).map(marker_path(colour))
 
 
 class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
@@ -170,8 +178,8 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
                 item.setData(
                     x=mark.x,
                     y=mark.y,
-                    symbol=marker_path(mark.colour),
-                    size=mark.size,
+                    symbol=_symbol(mark.colour),
+                    size=np.round(np.multiply(mark.size, _SYMBOL_ROOM)).astype(int),
                     brush=_brush(look, mark.colour, opacity),
                     pen=_cosmetic(look, mark.colour if mark.hollow else None, 1.4),
                 )

@@ -131,3 +131,12 @@ def test_what_opens_the_window():
     opens = [[], ["homework.csv"], ["iris"]]
     does_not = [["list"], ["lsit"], ["--help"], ["run", "tree"]]
     assert [cli.asks_for_window(each) for each in opens + does_not] == [True] * 3 + [False] * 4
+
+
+def test_a_flipped_row_takes_the_weight_and_learner_settings_nest(capsys):
+    flags = "--example moons --set holdout=0 --set data.noise=0 --set learner.depth=2 --step last"
+    assert cli.main(f"run adaboost {flags} --flip 7 --json".split()) == 0
+    output = json.loads(capsys.readouterr().out)
+    weights = output["result"]["rounds"][-1]["weights"]
+    assert weights.index(max(weights)) == 6
+    assert output["settings"]["learner.depth"] == 2

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QSlider
 
 from engine.lessons.catalogue import LESSONS
 from gui.panels.data import SETTINGS
@@ -121,3 +122,15 @@ def test_every_example_paints_from_start_to_end(student, lesson):
             student.window.repaint()
             assert student.reads
             assert not student.window.alert.isVisible()
+
+
+def test_the_fits_follow_a_slider_and_one_drag_undoes_at_once(student):
+    student.open_lesson("Bagged trees")
+    student.open_tab(2)
+    slider = student.page.data.settings.controls["data.noise"].widget.findChild(QSlider)
+    student.page.data.settings.ensureWidgetVisible(slider)
+    places = [QPoint(round(share * slider.width()), slider.height() // 2) for share in (0.3, 0.6)]
+    student.drag(slider, *places, QPoint(slider.width(), places[0].y()))
+    assert student.session.solution.result()["noise"] == 1
+    student.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert student.session.solution.result()["noise"] == pytest.approx(0.3**2)

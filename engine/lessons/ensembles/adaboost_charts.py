@@ -139,7 +139,10 @@ def _error_plot(moment: Moment) -> Plot:
     return Plot(
         key="errors",
         title=tr("Error by round"),
-        legend=tuple(Swatch(tone, name) for _, name, tone, _ in reversed(series)),
+        legend=tuple(
+            Swatch(tone, name, stroke="dashed" if key == "bound" else "solid")
+            for key, name, tone, _ in reversed(series)
+        ),
         x=_round_axis(len(model.training_errors)),
         y=Axis(tr("error"), -0.05 * top, top, ticks_from=0),
         marks=tuple(marks),
@@ -214,7 +217,7 @@ def weight_history(moment: Moment) -> Plot:
     marks: list[Mark] = [
         Line("equal", t, np.full(len(t), 1 / len(model.training)), Tone.FAINT, 1, dashed=True)
     ]
-    legend = [Swatch(Tone.FAINT, tr("equal weight"))]
+    legend = [Swatch(Tone.FAINT, tr("equal weight"), stroke="dashed")]
     if len(places):
         weights = model.ledger[places[0], shown]
         wrong = np.array([*(each.wrong[places[0]] for each in model.boosting.rounds), False])[shown]

@@ -1,6 +1,7 @@
 """AdaBoost's main figures: this round's learner, the ensemble, and the strip of rounds."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -89,6 +90,8 @@ def _scatter(moment: Moment, view: Slice, wrong: Flags | None, weighted: bool) -
                 hollow=True,
             )
         )
+    flipped = known & np.isin(rows, list(model.target.true_labels))
+    marks.append(Points("flipped", x[flipped], y[flipped], Tone.WARNING, 2 * usual, hollow=True))
     if moment.focus.row is not None or moment.stage == "vote":
         at = view.positions(np.array([moment.row]))
         if not np.isnan(at).any():
@@ -121,15 +124,25 @@ def _ensemble_plot(moment: Moment, view: Slice) -> Plot:
     if voters:
         learners = [each.learner for each in boosting.kept[:voters]]
         marks += view.regions(lambda v: boosting.decide(boosting.votes(v, voters)), learners)
+    model = moment.model
+    tested = model.held_out[thinned(len(model.held_out))]
+    x, y = view.positions(tested)
+    for points in class_points(model.data, tested, x, y, 6):
+        marks.append(replace(points, key=f"test {points.key}", hollow=True))
     return Plot(
         key="ensemble",
         title=tr("Ensemble of {n}", n=voters) if voters else tr("No ensemble yet"),
         caption=view.caption
-        or thinning_caption(len(moment.model.training))
-        or (tr("Training rows only") if len(moment.model.held_out) else ""),
+        or thinning_caption(len(model.training))
+        or (tr("Test rows are hollow") if len(tested) else ""),
         legend=(
             *(() if moment.position.turn or moment.stage == "start" else moment.names.legend),
             *([Swatch(Tone.INK, tr("wrong"), hollow=True)] if voters else []),
+            *(
+                [Swatch(Tone.WARNING, tr("flipped"), hollow=True)]
+                if model.target.true_labels
+                else []
+            ),
         ),
         x=view.axes[0],
         y=view.axes[1],

@@ -53,10 +53,7 @@ def _flip(moment: Moment) -> tuple[Action, ...]:
     row = moment.row if moment.stage in ("vote", "ledger") else moment.focus.row
     if row is None or target.codes[row] == MISSING or (target.codes == target.codes[row]).sum() < 2:
         return ()
-    label = target.levels[(target.codes[row] + 1) % len(target.levels)]
-    return (
-        Action(tr("Flip the label of row {row}", row=str(row + 1)), Edit(relabel=(row, label))),
-    )
+    return (Action(tr("Flip the label of row {row}", row=str(row + 1)), Edit(flip=row)),)
 
 
 def _groups(weights: Floats) -> list[tuple[float, Flags]]:

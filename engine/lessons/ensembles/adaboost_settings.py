@@ -31,7 +31,10 @@ class AdaBoostSettings(Settings):
     depth: int = setting(
         1,
         Spec(
-            Number(1, 12), tr("Depth of each learner"), tr("A tree of depth 1 is called a stump.")
+            Number(1, 12),
+            tr("Depth of each learner"),
+            tr("A tree of depth 1 is called a stump."),
+            of_learner=True,
         ),
     )
     plot: tuple[str, ...] = setting(
@@ -55,6 +58,7 @@ class AdaBoostSettings(Settings):
             ),
             tr("Choose splits by"),
             tr("Li Hang uses the error, Weka entropy, and scikit-learn the Gini index."),
+            of_learner=True,
             advanced=True,
         ),
     )

@@ -11,9 +11,11 @@ from ..lesson import Example
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import bias_variance_steps as steps
+from .bias_variance_classes import on_classes
 from .bias_variance_figures import figures
-from .bias_variance_model import Experiment, run_experiment
+from .bias_variance_model import Experiment
 from .bias_variance_moment import Moment, result
+from .bias_variance_numbers import on_numbers
 from .bias_variance_settings import BiasVarianceSettings
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -54,17 +56,19 @@ _EXAMPLES = {
     "tree": Example(
         "sine",
         tr("A deep tree has little bias and much variance."),
-        {**_SINE, "learner": "tree", "depth": 6, "sets": 30},
+        {**_SINE, "learner": "tree", "depth": 6},
         own_title=tr("A regression tree"),
     ),
     "bagging": Example(
         "sine",
         tr("The same trees, averaged. Compare the variance with a single tree's."),
-        {**_SINE, "learner": "bagging", "depth": 6, "sets": 30},
+        {**_SINE, "learner": "bagging", "depth": 6},
         own_title=tr("Bagged trees"),
     ),
     "diabetes": Example(
-        "diabetes", tr("Real measurements, where most of the error is beyond any of these fits.")
+        "diabetes",
+        tr("Real measurements, where most of the error is beyond any of these fits."),
+        {"degree": 1},
     ),
     "classes": Example(
         "moons",
@@ -92,7 +96,8 @@ class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment])
     def fit(
         self, dataset: Dataset, settings: BiasVarianceSettings, progress: Callable[[float], None]
     ) -> Experiment:
-        return run_experiment(dataset, settings, progress)
+        is_number = dataset.target is not None and dataset.target.is_numeric
+        return (on_numbers if is_number else on_classes)(dataset, settings, progress)
 
     def outline(self, model: Experiment) -> RepeatingOutline:
         return model.outline

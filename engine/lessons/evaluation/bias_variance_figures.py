@@ -32,7 +32,11 @@ _AT_A_POINT = ("mean", "spread", "point")
 
 def figures(moment: Moment) -> tuple[Pane, ...]:
     curves = moment.model.curves
-    main = _fits(moment, curves) if curves else _row_errors(moment)
+    main = (
+        _fits(moment, curves)
+        if curves
+        else (_row_errors if moment.model.on_classes else _against_the_table)(moment)
+    )
     below = Pane(_by_complexity(moment), top=0.54, height=0.46)
     if (maps := moment.model.maps) is None:
         return Pane(main, height=0.54), below
@@ -64,14 +68,14 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
     legend: list[Swatch] = []
     if model.noise is not None:
         marks.append(Line("truth", grid, model.truth, Tone.INK, 2, dashed=True))
-        legend.append(Swatch(Tone.INK, tr("truth")))
+        legend.append(Swatch(Tone.INK, tr("truth"), stroke="dashed"))
     x, y = (curves.x, model.truth) if model.rows is not None else curves.samples[0]
     ends = np.concatenate([y, model.truth])
     if moment.stage in ("start", "draw"):
         latest = max(count - 1, 0)
         x, y = curves.samples[latest]
         marks.append(Line("fit", grid, fits[latest], Tone.ACCENT, 2.4))
-        legend.append(Swatch(Tone.ACCENT, tr("this fit")))
+        legend.append(Swatch(Tone.ACCENT, tr("this fit"), stroke="solid"))
     else:
         along = squared(fits, np.ones(fits.shape, dtype=bool), fits[0])
         if moment.stage != "mean":
@@ -84,7 +88,7 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
             )
             legend.append(Swatch(Tone.ACCENT_SOFT, tr("± one standard deviation")))
         marks.append(Line("fit", grid, along.centre, Tone.ACCENT, 2.4))
-        legend.append(Swatch(Tone.ACCENT, tr("mean fit")))
+        legend.append(Swatch(Tone.ACCENT, tr("mean fit"), stroke="solid"))
     if moment.stage in ("start", "draw") or model.rows is not None:
         shown = thinned(len(x))
         marks.append(Points("sample", x[shown], y[shown], Tone.TEAL, 7 if len(x) <= 60 else 4))
@@ -106,6 +110,46 @@ def _fits(moment: Moment, curves: Curves) -> Plot:
         x=axis_around(curves.x_name, grid, 0.08),
         y=axis_around(curves.y_name, np.array([ends.min(), ends.max()]), 0.25),
         marks=tuple(marks),
+    )
+
+
+def _against_the_table(moment: Moment) -> Plot:
+    """With several features there is no curve, so each prediction is set against its row's y."""
+    model, count, part = moment.model, _sets_so_far(moment), moment.part
+    assert model.rows is not None and model.dataset.target is not None
+    y, predictions = model.truth, model.predictions[moment.level]
+    name = model.dataset.display(model.dataset.target.name)
+    across, up = (
+        axis_around(label, np.array([y.min(), y.max()]), spare)
+        for label, spare in ((name, 0.05), (tr("prediction"), 0.2))
+    )
+    ends = np.array([across.low, across.high])
+    marks: list[Mark] = [Line("truth", ends, ends, Tone.INK, 1.5, dashed=True)]
+    legend = [Swatch(Tone.INK, tr("a perfect fit"), stroke="dashed")]
+    if moment.stage in ("start", "draw"):
+        latest = max(count - 1, 0)
+        sets, points = np.nonzero(model.counted[:latest])
+        shown = thinned(len(sets))
+        piled = predictions[sets[shown], points[shown]]
+        unseen = model.counted[latest]
+        marks += [
+            Points("fits", y[points[shown]], piled, Tone.LINE, 4),
+            Points("fit", y[unseen], predictions[latest, unseen], Tone.ACCENT, 6),
+        ]
+        legend.append(Swatch(Tone.ACCENT, tr("this fit")))
+    else:
+        if moment.stage != "mean":
+            reach = np.sqrt(part.variance)[:, None] * np.array([-1, 1, np.nan])
+            heights = (part.centre[:, None] + reach).ravel()
+            marks.append(Line("spread", np.repeat(y, 3), heights, Tone.ACCENT_SOFT, 1.2))
+            legend.append(Swatch(Tone.ACCENT_SOFT, tr("± one standard deviation"), stroke="solid"))
+        marks.append(Points("fit", y, part.centre, Tone.ACCENT, 5, rows=model.rows))
+        legend.append(Swatch(Tone.ACCENT, tr("mean fit")))
+    if moment.stage in _AT_A_POINT:
+        at = [moment.point]
+        marks.append(Points("picked", y[at], part.centre[at], Tone.INK, 16, hollow=True))
+    return Plot(
+        key="fits", title=tr("The fits"), legend=tuple(legend), x=across, y=up, marks=tuple(marks)
     )
 
 
@@ -189,7 +233,7 @@ def _by_complexity(moment: Moment) -> Plot:
             marks.append(
                 Line(str(place), levels, values, tone, 2.4 if tone is Tone.INK else 1.7, dashed)
             )
-            legend.append(Swatch(tone, name))
+            legend.append(Swatch(tone, name, stroke="dashed" if dashed else "solid"))
     if model.test_errors is not None:
         marks.append(Points("test", levels, model.test_errors, Tone.INK, 9, hollow=True))
         legend.append(Swatch(Tone.INK, tr("test"), hollow=True))
@@ -229,7 +273,7 @@ def _by_complexity(moment: Moment) -> Plot:
         legend=tuple(legend),
         x=replace(x, whole=True),
         y=Axis(
-            tr("squared error") if model.curves else tr("error rate"),
+            tr("error rate") if model.on_classes else tr("squared error"),
             min(float(model.variance.min()), 0) - 0.04 * top,
             top,
         ),

@@ -37,7 +37,7 @@ class Moment(StagedMoment[BiasVarianceSettings, Experiment]):
 
     @property
     def point(self) -> int:
-        """For numbers, the one nearest to the dragged x. For classes, the picked row."""
+        """On a curve, the one nearest to the dragged x. Otherwise, the picked row."""
         model = self.model
         if model.curves:
             x = (
@@ -66,16 +66,16 @@ class Moment(StagedMoment[BiasVarianceSettings, Experiment]):
     def bias_name(self) -> Text:
         if self.model.noise is not None:
             return tr("bias²")
-        return tr("bias² + noise") if self.model.curves else tr("bias + noise")
+        return tr("bias + noise") if self.model.on_classes else tr("bias² + noise")
 
     @property
     def bias_symbol(self) -> str:
-        bias = r"\mathrm{bias}^2" if self.model.curves else r"\mathrm{bias}"
+        bias = r"\mathrm{bias}" if self.model.on_classes else r"\mathrm{bias}^2"
         return bias if self.model.noise is not None else rf"({bias} + \mathrm{{noise}})"
 
     @property
     def variance_name(self) -> Text:
-        return tr("variance") if self.model.curves else tr("net variance")
+        return tr("net variance") if self.model.on_classes else tr("variance")
 
     def label(self, code: float) -> Text:
         dataset = self.model.dataset
@@ -94,7 +94,7 @@ class Moment(StagedMoment[BiasVarianceSettings, Experiment]):
 
 def result(moment: Moment) -> dict[str, Any]:
     model, point, part = moment.model, moment.point, moment.part
-    bias_key = "bias2" if model.curves else "bias"
+    bias_key = "bias" if model.on_classes else "bias2"
 
     def described(level: int) -> dict[str, Any]:
         return {
@@ -109,7 +109,7 @@ def result(moment: Moment) -> dict[str, Any]:
 
     return {
         "learner": model.learner,
-        "loss": "squared" if model.curves else "zero_one",
+        "loss": "zero_one" if model.on_classes else "squared",
         **described(moment.level),
         "best_complexity": int(model.levels[model.total.argmin()]),
         "by_complexity": [described(level) for level in range(len(model.levels))],

@@ -17,6 +17,10 @@ LEARNER_TITLES = {
 }
 
 
+def _has_a_choice(dataset: Dataset) -> bool:
+    return len(dataset.features) > 1 and not dataset.class_counts
+
+
 @dataclass(frozen=True)
 class BiasVarianceSettings(Settings):
     learner: str = setting(
@@ -26,30 +30,33 @@ class BiasVarianceSettings(Settings):
     degree: int = setting(
         3,
         Spec(
-            Number(0, HIGHEST_DEGREE),
+            Number(0, HIGHEST_DEGREE, slider=HIGHEST_DEGREE),
             tr("Degree"),
             "",
             view_only=True,
+            of_learner=True,
             only_when=("learner", ("polynomial",)),
         ),
     )
     depth: int = setting(
         3,
         Spec(
-            Number(1, GREATEST_DEPTH),
+            Number(1, GREATEST_DEPTH, slider=GREATEST_DEPTH),
             tr("Depth"),
             "",
             view_only=True,
+            of_learner=True,
             only_when=("learner", ("tree", "bagging")),
         ),
     )
     neighbours: int = setting(
         5,
         Spec(
-            Number(1, MOST_NEIGHBOURS),
+            Number(1, MOST_NEIGHBOURS, slider=MOST_NEIGHBOURS),
             tr("Neighbours, k"),
             "",
             view_only=True,
+            of_learner=True,
             only_when=("learner", ("knn",)),
         ),
     )
@@ -59,11 +66,18 @@ class BiasVarianceSettings(Settings):
             Number(0, 1000, step=0.01, places=3),
             tr("Ridge penalty"),
             tr("It shrinks the coefficients: less variance, more bias."),
+            of_learner=True,
             only_when=("learner", ("polynomial",)),
         ),
     )
     feature: str | None = setting(
-        None, Spec(NumericColumn(tr("Automatic")), tr("Predict a number from"), "", advanced=True)
+        None,
+        Spec(
+            NumericColumn(tr("All the features")),
+            tr("Predict a number from"),
+            "",
+            offered=_has_a_choice,
+        ),
     )
     sets: int = setting(50, Spec(Number(5, 500, step=10), tr("Training sets"), "", advanced=True))
     members: int = setting(
@@ -73,6 +87,7 @@ class BiasVarianceSettings(Settings):
             tr("Trees in a bag"),
             "",
             advanced=True,
+            of_learner=True,
             only_when=("learner", ("bagging",)),
         ),
     )

@@ -78,6 +78,8 @@ def draw_step(moment: Moment) -> Step:
         else tr("The learner's fit to it is in purple.")
     )
     if model.curves is None:
+        outcome = tr("Its predictions for the rows that it left out are in purple.")
+    if model.on_classes:
         unseen = model.counted[turn - 1]
         wrong = int((model.predictions[moment.level, turn - 1] != model.truth)[unseen].sum())
         outcome = tr(
@@ -94,7 +96,7 @@ def draw_step(moment: Moment) -> Step:
 
 def _fit_errors(moment: Moment, turn: int) -> tuple[Formula, TableFigure]:
     model, level = moment.model, moment.level
-    miss = "(f(x_i) - y_{D,i})^2" if model.curves else r"[f(x_i)\neq y_i]"
+    miss = r"[f(x_i)\neq y_i]" if model.on_classes else "(f(x_i) - y_{D,i})^2"
     sides = (
         (fraction("1", "m") + rf"\,\sum_i\,{miss}",),
         _result(moment, model.set_errors[level, turn - 1]),
@@ -160,7 +162,7 @@ def _how_to_move(moment: Moment) -> Text:
 def mean_step(moment: Moment) -> Step:
     model, point, part, term = moment.model, moment.point, moment.part, moment.term
     centre, truth = part.centre[point], model.truth[point]
-    if model.curves is None:
+    if model.on_classes:
         narration: Text = tr(
             "The main prediction is the commonest one. For {place} it is “{main}”, and the table "
             "says “{truth}”. The bias is 1 if they differ, and 0 if not: here, {bias}.",
@@ -223,7 +225,7 @@ def mean_step(moment: Moment) -> Step:
 def spread_step(moment: Moment) -> Step:
     point, part, term = moment.point, moment.part, moment.term
     title, value = tr("Variance: how much do the fits differ?"), part.variance[point]
-    if moment.model.curves is None:
+    if moment.model.on_classes:
         count = len(moment.predictions)
         share = fraction(str(round(abs(value) * count)), str(count))
         narration: Text = tr(
@@ -260,10 +262,12 @@ def spread_step(moment: Moment) -> Step:
             _result(moment, value),
         ),
     )
-    meaning = tr(
+    meaning: Text = tr(
         "Variance is the average squared distance of the fits from their own mean. The truth "
-        "plays no part in it. The band is one standard deviation either side."
+        "plays no part in it."
     )
+    if moment.model.curves:
+        meaning = sentences(meaning, tr("The band is one standard deviation either side."))
     return replace(
         _step(moment, title, sentences(meaning, _how_to_move(moment))),
         working=(Formula(tr("The variance at {place}", place=moment.place), (equation,), True),),
@@ -288,7 +292,7 @@ def point_step(moment: Moment) -> Step:
         "The share of fits that get this row wrong is its bias plus its net variance."
     )
     working = [_sum_formula(moment, tr("Expected error"), bias, variance)]
-    if model.curves:
+    if not model.on_classes:
         narration = tr(
             "A fit's miss is the fit minus the mean fit, plus the mean fit minus y. Square it and "
             "average: the cross term vanishes, because the first difference averages to 0."
@@ -361,7 +365,7 @@ def complexity_step(moment: Moment) -> Step:
         )
     ]
     chance = model.variance[level] / model.counted.sum(axis=0).mean()
-    if model.curves and chance > model.bias[level] / 4 and not model.is_nearly_best(level):
+    if not model.on_classes and chance > model.bias[level] / 4 and not model.is_nearly_best(level):
         asides.append(
             tr("The mean of only T fits is itself uncertain, so much of this bias² may be chance.")
         )

@@ -55,7 +55,7 @@ _EXAMPLES = {
     "breast_cancer": Example(
         "breast_cancer",
         tr("Missing a malignant tumour is taken to cost ten times a false alarm."),
-        {"learners": ["logistic", "tree", "naive_bayes"], "cost_fn": 10},
+        {"learners": ["logistic", "tree", "naive_bayes"], "costs": [[0, 10], [1, 0]]},
     ),
     "iris": Example(
         "iris",

@@ -75,7 +75,7 @@ def _others(moment: Moment) -> list[Scoring]:
 
 def _legend(moment: Moment) -> tuple[Swatch, ...]:
     shown = moment.model.scorings if _others(moment) else ()
-    return tuple(Swatch(_tone(moment, each), each.title) for each in shown)
+    return tuple(Swatch(_tone(moment, each), each.title, stroke="solid") for each in shown)
 
 
 def _drawn(curve: Curve) -> Ints:
@@ -162,17 +162,11 @@ def _roc(moment: Moment) -> Plot:
             )
         )
     label = f"({moment.show_short(x0)}, {moment.show_short(y0)})"
-    anchor = (float(x0 > 0.55), float(y0 < 0.15))
+    # In the corner that the curve keeps away from.
+    across, up = (1, 0) if curve.auc >= 0.5 else (0, 1)
     marks += [
         *_trace(moment, curve.fpr, curve.tpr, drawn),
-        Note(
-            "label",
-            x0 + 0.03 - 0.06 * anchor[0],
-            min(y0 - 0.01 + 0.03 * anchor[1], 1 - 0.3 * anchor[0], 0.8),
-            label,
-            Tone.ACCENT,
-            anchor,
-        ),
+        Note("label", across, up, label, Tone.ACCENT, (across, 1 - up)),
     ]
     return Plot(
         key="roc",
@@ -395,20 +389,31 @@ def _distributions(recipe: Recipe) -> Plot:
 
 
 def _cost_form(moment: Moment) -> FormFigure:
-    specs, values = moment.settings.specs(), moment.settings.to_json()
-    fields = (
-        Field(
-            specs[name].label,
-            "" if values[name] is None else f"{values[name]:.10g}",
-            (),
-            Slot(name),
-            moment.show_short(moment.table_prior) * (name == "prior"),
+    settings = moment.settings
+    costs, kinds = settings.to_json()["costs"], (tr("positive"), tr("negative"))
+
+    def cell(truth: int, answer: int) -> Field | Text:
+        if truth == answer:
+            return "0"
+        name = tr("Cost of a false positive") if truth else tr("Cost of a false negative")
+        return Field(
+            name, f"{costs[truth][answer]:.10g}", (), Slot("costs", costs, (truth, answer))
         )
-        for name in ("cost_fn", "cost_fp", "prior")
+
+    prior = Field(
+        settings.specs()["prior"].label,
+        "" if settings.prior is None else f"{settings.prior:.10g}",
+        (),
+        Slot("prior"),
+        moment.show_short(moment.table_prior),
     )
     return FormFigure(
         key="costs",
-        title=tr("Costs"),
+        title=tr("Cost matrix"),
         hint=tr("Type your own"),
-        fields=tuple(fields),
+        matrix=(
+            ("", tr("called positive"), tr("called negative")),
+            *((kind, cell(truth, 0), cell(truth, 1)) for truth, kind in enumerate(kinds)),
+        ),
+        fields=(prior,),
     )

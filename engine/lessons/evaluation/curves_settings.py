@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from ...messages import tr
 from ..common_settings import DECIMALS, SEED
 from ..learner_names import TITLES
-from ..settings import Choice, ClassName, Number, NumericColumn, Settings, Several, Spec, setting
+from ..settings import (
+    Choice,
+    ClassName,
+    CostMatrix,
+    Number,
+    NumericColumn,
+    Settings,
+    Several,
+    Spec,
+    setting,
+)
 
 
 @dataclass(frozen=True)
@@ -37,23 +47,13 @@ class CurvesSettings(Settings):
             view_only=True,
         ),
     )
-    cost_fn: float = setting(
-        1.0,
+    costs: tuple[tuple[float, ...], ...] = setting(
+        ((0.0, 1.0), (1.0, 0.0)),
         Spec(
-            Number(0.001, 1e6, places=3),
-            tr("Cost of a false negative"),
+            CostMatrix(2, Number(0.001, 1e6, places=3)),
+            tr("Cost matrix"),
             "",
-            advanced=True,
-            view_only=True,
-        ),
-    )
-    cost_fp: float = setting(
-        1.0,
-        Spec(
-            Number(0.001, 1e6, places=3),
-            tr("Cost of a false positive"),
-            "",
-            advanced=True,
+            in_form=False,
             view_only=True,
         ),
     )
@@ -67,11 +67,15 @@ class CurvesSettings(Settings):
             view_only=True,
         ),
     )
-    depth: int = setting(3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True))
-    neighbours: int = setting(
-        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True)
+    depth: int = setting(
+        3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True, of_learner=True)
     )
-    rounds: int = setting(30, Spec(Number(1, 200), tr("Rounds, for AdaBoost"), "", advanced=True))
+    neighbours: int = setting(
+        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True, of_learner=True)
+    )
+    rounds: int = setting(
+        30, Spec(Number(1, 200), tr("Rounds, for AdaBoost"), "", advanced=True, of_learner=True)
+    )
     folds: int = setting(
         5,
         Spec(
@@ -103,3 +107,11 @@ class CurvesSettings(Settings):
             view_only=True,
         ),
     )
+
+    @property
+    def cost_fn(self) -> float:
+        return self.costs[0][1]
+
+    @property
+    def cost_fp(self) -> float:
+        return self.costs[1][0]

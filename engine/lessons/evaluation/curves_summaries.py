@@ -14,7 +14,7 @@ from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Ste
 from ...data.dataset import Floats
 from ...messages import Text, sentences, tr
 from .curves_model import Moment
-from .curves_sweep import step_at, two_by_two
+from .curves_sweep import step_at
 
 _MOST_LISTED = 20
 
@@ -237,7 +237,6 @@ def cost_step(moment: Moment) -> Step:
             (moment.show(curve.costs(x)[point]),),
         ),
     )
-    matrix = two_by_two("cost matrix", tr("Cost matrix"), ("0", fn, fp, "0"))
     cheapest = curve.cheapest(x)
     tied = int(is_best(-curve.costs(x)).sum())
     narration = sentences(
@@ -260,8 +259,8 @@ def cost_step(moment: Moment) -> Step:
         )
     return replace(
         step,
+        told_by_figures=("costs",),
         working=(
-            matrix,
             Formula(tr("Probability cost"), (share,)),
             Formula(tr("Cost-sensitive error there (FNR = 1 − TPR)"), (error,), True),
             Formula(tr("Normalised, as on the cost plot"), (normalised,)),

@@ -97,16 +97,18 @@ def start_step(moment: Moment) -> Step:
     return replace(step, asides=moment.model.notes[1:], rows=everything)
 
 
-def two_by_two(key: str, title: Text, cells: tuple[str, str, str, str]) -> TableFigure:
-    rows = TableRow((tr("positive"), *cells[:2])), TableRow((tr("negative"), *cells[2:]))
-    headers = ("", tr("called positive"), tr("called negative"))
-    return TableFigure(key=key, title=title, headers=headers, rows=rows, align="lrr")
-
-
 def _matrix(moment: Moment) -> TableFigure:
     c = moment.confusion
-    cells = f"TP {c.tp:,}", f"FN {c.fn:,}", f"FP {c.fp:,}", f"TN {c.tn:,}"
-    return two_by_two("confusion", tr("Confusion matrix"), cells)
+    return TableFigure(
+        key="confusion",
+        title=tr("Confusion matrix"),
+        headers=("", tr("called positive"), tr("called negative")),
+        rows=(
+            TableRow((tr("positive"), f"TP {c.tp:,}", f"FN {c.fn:,}")),
+            TableRow((tr("negative"), f"FP {c.fp:,}", f"TN {c.tn:,}")),
+        ),
+        align="lrr",
+    )
 
 
 def _share(

@@ -1,6 +1,8 @@
+from itertools import product
+
 import numpy as np
 import pytest
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
@@ -40,22 +42,34 @@ def test_a_line_on_a_parabola_has_its_closed_form():
     assert result["best_complexity"] == 2
 
 
-def test_the_regressors_agree_with_scikit_learn():
+@pytest.mark.parametrize("width", [1, 3])
+def test_the_regressors_agree_with_scikit_learn(width):
     random = np.random.RandomState(0)
-    x, asked = (random.uniform(-1, 1, n).astype(np.float32).astype(float) for n in (60, 40))
-    y, levels = 100 + np.sin(3 * x) + 0.3 * random.randn(60), np.arange(1, 7)
+    x, asked = (
+        random.uniform(-1, 1, (3, n, width)).astype(np.float32).astype(float) for n in (200, 40)
+    )
+    # In small nodes, two features may cut the rows alike, and scikit-learn takes either.
+    levels = np.arange(1, 8 if width == 1 else 4)
+    y = 100 + np.sin(3 * x).sum(axis=2) + 0.3 * random.randn(3, 200)
     ours = [fit(x, y, asked, levels) for fit in (regressors.trees, regressors.neighbours)]
     ours.append(regressors.polynomials(x, y, asked, levels, ridge=0.1))
-    for place, level in enumerate(levels):
-        for found, peer, power in zip(
-            ours,
-            (DecisionTreeRegressor(max_depth=level), KNeighborsRegressor(level), Ridge(0.1)),
-            (1, 1, level),
-            strict=True,
-        ):
-            powers = np.arange(1, power + 1)
-            expected = peer.fit(x[:, None] ** powers, y).predict(asked[:, None] ** powers)
-            assert found[place] == pytest.approx(expected, abs=1e-7)
+    for (place, level), each in product(enumerate(levels), range(3)):
+        peers = DecisionTreeRegressor(max_depth=level), KNeighborsRegressor(level), Ridge(0.1)
+        for found, peer, power in zip(ours, peers, (1, 1, level), strict=True):
+            known, unknown = (
+                np.hstack([v[each] ** p for p in range(1, power + 1)]) for v in (x, asked)
+            )
+            expected = peer.fit(known, y[each]).predict(unknown)
+            assert found[place, each] == pytest.approx(expected, abs=1e-7)
+
+
+def test_a_table_is_fitted_on_all_its_features_or_on_the_one_named():
+    for feature, used in ((None, slice(None)), ("bmi", [2])):
+        solution = experiment("diabetes", feature=feature, sets=5)
+        dataset, model = solution.document.dataset, solution.model
+        x, y = np.array([c.values for c in dataset.features]).T[:, used], dataset.target.values
+        line = LinearRegression().fit(x[model.draws[0]], y[model.draws[0]])
+        assert model.predictions[1, 0] == pytest.approx(line.predict(x[model.rows]))
 
 
 def test_the_examples_show_what_they_promise():
@@ -83,7 +97,7 @@ def test_the_bootstrap_judges_only_unseen_rows_and_admits_its_limit():
     # A constant misses by the target's own variance.
     assert model.total[0] == pytest.approx(solution.document.dataset.target.values.var(), rel=0.02)
     assert "bias and noise cannot be told apart" in notes(solution)
-    assert "one feature: bmi" in notes(solution)
+    assert "all 10 features" in notes(solution)
 
 
 @pytest.mark.parametrize("learner", ["polynomial", "knn", "bagging"])

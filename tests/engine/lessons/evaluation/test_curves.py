@@ -120,7 +120,7 @@ def test_the_hull_and_the_envelope_are_exact(ranking):
 
 def test_costs_move_the_best_threshold():
     # At FP 9 and FN 0: 0.5 × 0.9 × 1. Every higher threshold misses a positive, at 0.5 × 0.1 × 10.
-    cheapest = curves("fawcett_roc", cost_fn=10).result()["cheapest"]
+    cheapest = curves("fawcett_roc", costs="[[0, 10], [1, 0]]").result()["cheapest"]
     assert cheapest == pytest.approx(
         {"probability_cost": 10 / 11, "threshold": 0.3, "cost_sensitive_error": 0.45}
     )
@@ -171,3 +171,16 @@ def test_roc_flatters_a_rare_class():
     assert solution.result()["average_precision"] < 0.6
     assert "ROC flatters" in words(solution, "pr")
     assert at(solution, "start").figures()[2].figure.key == "distributions"
+
+
+@pytest.mark.parametrize(
+    ("costs", "reason"),
+    [
+        ("[[0, 1]]", "2 rows of 2"),
+        ("[[1, 5], [1, 0]]", "must cost 0"),
+        ("[[0, -1], [1, 0]]", "from"),
+    ],
+)
+def test_a_cost_matrix_is_checked(costs, reason):
+    with pytest.raises(UserError, match=reason):
+        curves("fawcett_roc", costs=costs)

@@ -1,0 +1,80 @@
+"""The experiment on a table of classes."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from ...algorithms import learners
+from ...algorithms.samples import Sample
+from ...algorithms.tree import GrowthRules, grow
+from ...algorithms.tree_use import class_probabilities
+from ...data.dataset import Dataset, Floats, Ints
+from ...messages import tr
+from ..problem import Problem
+from ..regions import Slice
+from .bias_variance_model import Experiment, Maps, Progress, bootstrap, levels_of
+from .bias_variance_settings import GREATEST_DEPTH, BiasVarianceSettings
+
+_CELLS = 32
+
+
+def on_classes(dataset: Dataset, settings: BiasVarianceSettings, progress: Progress) -> Experiment:
+    problem, random = Problem.of(dataset), RandomState(settings.seed)
+    data, rows = problem.data, problem.training
+    draws, counted, judged, notes = bootstrap(len(rows), settings.sets, random)
+    learner = settings.learner
+    notes += [
+        tr("Classes have no squared error, so this is Domingos's decomposition of the error rate."),
+        *problem.row_notes,
+    ]
+    levels = levels_of(learner, len(rows))
+
+    numeric = [place for place, column in enumerate(problem.features) if column.is_numeric]
+    view = Slice(problem, tuple(numeric[:2])) if numeric else None
+    cells, boxes = view.even_cells(_CELLS) if view else (data.values[:, :0], np.empty((0, 4)))
+    asked = np.hstack([data.values[:, rows], cells])
+
+    def tree_scores(drawn: Ints) -> Floats:
+        tree = grow(data, Sample.of(drawn), GrowthRules(max_depth=GREATEST_DEPTH))
+        return np.array(
+            [class_probabilities(tree, asked, np.arange(asked.shape[1]), depth) for depth in levels]
+        )
+
+    def scores(done: int, drawn: Ints) -> Floats:
+        progress(done / len(draws))
+        if learner == "knn":
+            options = (
+                learners.Options(neighbours=int(k), progress=lambda _: progress(done / len(draws)))
+                for k in levels
+            )
+            return np.array(
+                [
+                    learners.nearest_neighbours(data, Sample.of(drawn), each)(asked)
+                    for each in options
+                ]
+            )
+        if learner == "tree":
+            return tree_scores(drawn)
+        return np.mean(
+            [tree_scores(random.choice(drawn, len(drawn))) for _ in range(settings.members)], axis=0
+        )
+
+    labels = np.stack(
+        [scores(done, rows[draw]).argmax(axis=2) for done, draw in enumerate(draws)], axis=1
+    )
+    predictions = labels[:, :, : len(rows)].astype(np.float64)
+    truth = data.labels[rows].astype(np.float64)
+    training = np.take_along_axis(predictions != truth, draws[None], axis=2).mean(axis=2)
+    return Experiment(
+        problem.dataset,
+        learner,
+        levels,
+        predictions[:, :, judged],
+        counted,
+        truth[judged],
+        training,
+        tuple(notes),
+        on_classes=True,
+        rows=rows[judged],
+        draws=rows[draws],
+        maps=Maps(view, boxes, labels[:, :, len(rows) :]) if view else None,
+    )
