@@ -6,18 +6,20 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from . import __version__, report
-from .content.gestures import Edit
-from .data.builtin import NAMES, load_table
-from .data.dataset import Dataset, Kind, Role
+from .cli_input import add_lesson_options, add_table_options, chosen_document, chosen_table
+from .data.builtin import NAMES
+from .data.writer import table_as_csv
 from .document import Document, Solution
 from .export import Export, format_of
-from .lessons.catalogue import LESSONS, find_lesson
-from .messages import LANGUAGES, Text, UserError, join, say, system_language, tr
+from .files import write_whole
+from .lesson_file import is_lesson_file, save_lesson
+from .lessons.catalogue import LESSONS
+from .messages import LANGUAGES, Text, UserError, join, say, sentences, system_language, tr
+from .remedies import remedies
 from .render.palette import THEMES
 
 COMMANDS = ("list", "data", "run", "export")
@@ -34,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="stepwood",
         usage="stepwood [FILE]\n       stepwood COMMAND ...",
         description="Machine learning with the working shown. "
-        "With no command, opens the window, on the table FILE if one is given.",
+        "With no command, opens the window, on the table or saved lesson FILE if one is given.",
     )
     parser.add_argument("--version", action="version", version=f"stepwood {__version__}")
     commands = parser.add_subparsers(
@@ -46,31 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     export = commands.add_parser("export", help="save a step or one of its figures")
 
     data.add_argument("table", metavar="TABLE", help="a file or a built-in name")
-    for command, default in ((run, "all"), (export, "last")):
-        add = command.add_argument
-        add("lesson", metavar="LESSON", help="an id from `stepwood list`")
-        add("--example", metavar="NAME", help="default: the first")
-        add("--data", metavar="TABLE", help="a file or a built-in name")
-        add("--set", metavar="KEY=VALUE", action="append", default=[], help="change a setting")
-        add("--step", metavar="KEY|last|all", help=f"default: {default}")
-        add("--row", metavar="N", type=int, help="the row to follow, counting from 1")
-        add(
-            "--flip",
-            metavar="N",
-            type=int,
-            action="append",
-            default=[],
-            help="give row N the next class",
-        )
+    data.add_argument("-o", "--output", metavar="FILE", type=Path, help="save the table as CSV")
+    for command, default in ((run, "all"), (export, "last, or the saved step of a saved lesson")):
+        add_lesson_options(command)
+        command.add_argument("--step", metavar="KEY|last|all|saved", help=f"default: {default}")
     for command in (data, run, export):
-        add = command.add_argument
-        add("--target", metavar="COLUMN", help="default: the last column")
-        for option, meaning in (
-            ("--feature", "use a column that was set aside"),
-            ("--ignore", "set a column aside"),
-            ("--categorical", "read a column of numbers as categories"),
-        ):
-            add(option, metavar="COLUMN", action="append", default=[], help=meaning)
+        add_table_options(command)
     add = export.add_argument
     add(
         "-o",
@@ -78,8 +61,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         type=Path,
         required=True,
-        help="png, svg, pdf, dot, txt or csv",
+        help="png, svg, pdf, dot, txt, csv or stepwood",
     )
+    add("--note", metavar="TEXT", help="a teacher's note, for a .stepwood file")
     add("--figure", metavar="NAME", help="one figure, such as tree; default: the whole step")
     add("--unfold", action="store_true", help="draw all of a large tree")
     add("--theme", choices=THEMES, default="light")
@@ -153,19 +137,12 @@ def _list(options: argparse.Namespace) -> Iterator[str]:
             yield from report.aligned(rows)
 
 
-def _recast(dataset: Dataset, options: argparse.Namespace) -> Dataset:
-    if options.target is not None:
-        dataset = dataset.with_role(options.target, Role.TARGET)
-    for role, names in ((Role.FEATURE, options.feature), (Role.IGNORED, options.ignore)):
-        for name in names:
-            dataset = dataset.with_role(name, role)
-    for name in options.categorical:
-        dataset = dataset.with_kind(name, Kind.CATEGORICAL)
-    return dataset
-
-
 def _data(options: argparse.Namespace) -> Iterator[str]:
-    dataset, language = _recast(load_table(options.table), options), options.lang
+    dataset, language = chosen_table(options), options.lang
+    if options.output is not None:
+        if options.output.suffix.lower() != ".csv":
+            raise UserError(tr("A table is saved as CSV, so end the name with .csv."))
+        write_whole(options.output, table_as_csv(dataset, language))
     if options.json:
         yield from _json(report.dataset_json(dataset, language))
         return
@@ -176,41 +153,29 @@ def _data(options: argparse.Namespace) -> Iterator[str]:
     if counts := dataset.class_counts:
         classes = join((f"{label} {count}" for label, count in counts.items()), "comma")
         yield say(tr("Classes: {counts}", counts=classes), language)
+        yield say(
+            tr("The positive class is “{label}”.", label=dataset.positive_class or ""), language
+        )
     yield from _note_lines(dataset.notes, language)
 
 
-def _solve(options: argparse.Namespace) -> Solution:
-    lesson = find_lesson(options.lesson)
-    if options.data is None:
-        document = Document.from_example(lesson, options.example)
-    else:
-        document = Document.from_table(lesson, load_table(options.data))
-        if options.example is not None:
-            settings = Document.from_example(lesson, options.example).settings
-            document = replace(document, settings=settings)
-    document = document.with_dataset(_recast(document.dataset, options))
-
-    changes = {}
-    for assignment in options.set:
-        name, equals, value = assignment.partition("=")
-        if not equals:
-            raise UserError(tr("Write a setting as KEY=VALUE, not “{text}”.", text=assignment))
-        changes[name.strip().replace("-", "_")] = value
-    document = document.edited(Edit(changes))
-    for number in options.flip:
-        document = document.edited(Edit(flip=_row(number, document.dataset)))
-    focus = {} if options.row is None else {"row": _row(options.row, document.dataset)}
-    return Solution.of(document.edited(Edit(focus=focus)))
-
-
-def _row(number: int, dataset: Dataset) -> int:
-    if not 1 <= number <= dataset.row_count:
-        raise UserError(tr("The rows are numbered from 1 to {n}.", n=dataset.row_count))
-    return number - 1
+def _solve(document: Document) -> Solution:
+    try:
+        return Solution.of(document)
+    except UserError as error:
+        offers = [f"`{remedy.command}`" for remedy in remedies(document)]
+        advice = (
+            tr("Each of these would work: {offers}.", offers=join(offers, "comma"))
+            if offers
+            else ""
+        )
+        raise UserError(sentences(error.text, advice)) from None
 
 
 def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
     outline = solution.outline
+    if choice == "saved":
+        return [solution.index]
     if choice in ("all", "last"):
         return range(len(outline))[0 if choice == "all" else -1 :]
     nearest = outline.key(index := outline.index(choice))
@@ -223,7 +188,7 @@ def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
 
 
 def _run(options: argparse.Namespace) -> Iterator[str]:
-    solution, language = _solve(options), options.lang
+    solution, language = _solve(chosen_document(options)), options.lang
     steps, notes = _chosen_steps(solution, options.step or "all"), list(solution.notes())
     if options.step is None and len(steps) > _MOST_STEPS_UNASKED:
         notes.append(
@@ -240,14 +205,22 @@ def _run(options: argparse.Namespace) -> Iterator[str]:
         return
     dataset = solution.document.dataset
     yield say(join([solution.document.lesson.title, dataset.title], "dot"), language)
+    yield from solution.document.note.splitlines()
     yield from _note_lines(notes, language)
     yield from report.worked_solution(solution, steps, language)
 
 
 def _export(options: argparse.Namespace) -> Iterator[str]:
-    format_of(options.output)  # a bad name is refused before any slow work
-    solution = _solve(options)
-    steps = _chosen_steps(solution, options.step or "last")
+    if not (as_lesson := is_lesson_file(options.output)):
+        format_of(options.output)  # a bad name is refused before any slow work
+    document = chosen_document(options)
+    solution = _solve(document if options.note is None else document.with_note(options.note))
+    usual = "saved" if as_lesson or is_lesson_file(options.lesson) else "last"
+    steps = _chosen_steps(solution, options.step or usual)
+    if as_lesson:
+        save_lesson(solution.at(steps[0]).document, options.output)
+        yield str(options.output)
+        return
     solution = solution.unfolded() if options.unfold else solution
     export = Export(solution, steps, options.lang, options.figure, options.theme)
     yield from map(str, export.write(options.output))

@@ -4,16 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from .content.figures import Figure, Pane
 from .content.gestures import Edit, Focus
 from .content.step import Outline, Step
 from .data.dataset import Dataset
+from .data.text import tidy_lines
 from .lessons.lesson import Lesson
 from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
 from .lessons.settings import Settings, Spec
-from .messages import Text
+from .messages import Text, UserError, tr
 
+MOST_NOTE_LENGTH = 10_000
 _MOST_UNDOS = 200
+# Each edit to a large table keeps a copy of some of it.
+_MOST_CELLS_KEPT = 60_000_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Document:
     example: str | None = None  # None for the user's own table
     step: str = ""  # a key; any unknown one, such as this, leads to the first step
     focus: Focus = field(default_factory=Focus)
+    note: str = ""  # the teacher's
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", self.settings.adapted(self.dataset))
@@ -72,15 +79,34 @@ class Document:
         )
 
     def with_dataset(self, dataset: Dataset) -> "Document":
-        """The same table with other roles or kinds."""
-        return replace(self, dataset=dataset, settings=self.settings.suited_to(dataset))
+        """The table after an edit. The step stays, and so does the row being followed."""
+        if dataset is self.dataset:
+            return self
+        focus = self.focus
+        if focus.row is not None:
+            places = np.flatnonzero(dataset.row_ids == self.dataset.row_ids[focus.row])
+            focus = replace(focus, row=int(places[0]) if len(places) else None)
+        return replace(
+            self,
+            dataset=dataset,
+            settings=self.settings.suited_to(dataset),
+            example=None if dataset.edited else self.example,
+            focus=focus,
+        )
+
+    def with_note(self, note: str) -> "Document":
+        if len(note := tidy_lines(note)) > MOST_NOTE_LENGTH:
+            raise UserError(tr("A note can have up to {n} characters.", n=MOST_NOTE_LENGTH))
+        return replace(self, note=note)
 
     @property
     def is_as_shipped(self) -> bool:
         """Whether an example still works out as its summary says."""
         shipped = Document.from_example(self.lesson, self.example)
+        if self.dataset.row_count != shipped.dataset.row_count:
+            return False
         casts = [
-            [(c.role, c.kind, c.known_levels) for c in each.dataset.columns]
+            [(c.role, c.kind, c.positive, c.cells.tolist()) for c in each.dataset.columns]
             for each in (self, shipped)
         ]
         return casts[0] == casts[1] and self.settings.fits_like(shipped.settings)
@@ -90,7 +116,7 @@ class Document:
 
     def same_work_as(self, other: "Document") -> bool:
         """Moving the step or the focus is no edit."""
-        return self.dataset is other.dataset and self.settings == other.settings
+        return self.fits_like(other) and (self.settings, self.note) == (other.settings, other.note)
 
 
 class History:
@@ -104,7 +130,7 @@ class History:
         """Edits in a row that name the same gesture, such as one drag, are undone together."""
         if not document.same_work_as(self.current):
             if gesture is None or gesture is not self._gesture:
-                self.past = [*self.past[1 - _MOST_UNDOS :], self.current]
+                self.past = _within_memory([*self.past[1 - _MOST_UNDOS :], self.current])
             self.future, self._gesture = [], gesture
         self.current = document
 
@@ -118,6 +144,16 @@ class History:
         if source:
             sink.append(self.current)
             self.current, self._gesture = source.pop(), None
+
+
+def _within_memory(past: list[Document]) -> list[Document]:
+    """The latest, and as many before it as are affordable. Most share their columns."""
+    sizes: dict[int, int] = {}
+    for kept, document in enumerate(reversed(past)):
+        sizes |= {id(column.cells): len(column.cells) for column in document.dataset.columns}
+        if kept and sum(sizes.values()) > _MOST_CELLS_KEPT:
+            return past[-kept:]
+    return past
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,13 @@
 """Figures and steps into files. The format comes from the file's extension."""
 
-import csv
-import io
-import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .content.figures import Figure, GridFigure, TreeFigure
+from .data.writer import csv_bytes
 from .document import Solution
+from .files import write_whole
 from .messages import UserError, join, say, tr
 from .render.dot import to_dot
 from .render.drawing import Drawing
@@ -58,12 +56,12 @@ class Export:
             )
         export = self._where_figure_appears()
         if len(self.steps) == 1 or file_format in ("pdf", "txt"):
-            _write_whole(path, export.to_bytes(file_format, progress))
+            write_whole(path, export.to_bytes(file_format, progress))
             return [path]
         written = []
         for index in export.steps:
             written.append(path.with_stem(f"{path.stem}-{index + 1:03}"))
-            _write_whole(written[-1], replace(export, steps=[index]).to_bytes(file_format))
+            write_whole(written[-1], replace(export, steps=[index]).to_bytes(file_format))
             progress(len(written) / len(export.steps))
         return written
 
@@ -96,27 +94,19 @@ class Export:
         grids = (f for f in figures if isinstance(f, GridFigure) and self.figure in (None, f.key))
         if (grid := next(grids, None)) is None:
             raise UserError(tr("Only a ledger can be saved as CSV, and this step has none."))
-        output = io.StringIO()
-        writer = csv.writer(output)
-        writer.writerow(
-            say(text, self.language) for text in (tr("row"), tr("class"), *grid.headers)
+        header = [say(text, self.language) for text in (tr("row"), tr("class"), *grid.headers)]
+        classes = [say(swatch.text, self.language) for swatch in grid.legend]
+        rows = (
+            [str(row + 1), classes[label], *map(repr, values)]
+            for row, label, values in zip(grid.rows, grid.labels, grid.values.tolist(), strict=True)
         )
-        classes = [_inert(say(swatch.text, self.language)) for swatch in grid.legend]
-        for row, label, values in zip(grid.rows, grid.labels, grid.values.tolist(), strict=True):
-            writer.writerow([row + 1, classes[label], *values])
-        return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to read Chinese
+        return csv_bytes([header, *rows])
 
     def _whole_tree(self) -> TreeFigure:
         for figure in self.solution.at(self.steps[-1]).unfolded().figures_by_key().values():
             if isinstance(figure, TreeFigure) and self.figure in (None, figure.key):
                 return figure
         raise UserError(tr("Only a tree can be saved as DOT."))
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet must not run the user's text as a formula."""
-    runs = cell.startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-]\d*\.?\d*", cell)
-    return f"'{cell}" if runs else cell
 
 
 def format_of(path: Path) -> str:
@@ -139,18 +129,3 @@ def _find_figure(solution: Solution, key: str) -> Figure:
             tr("This step has no figure “{name}”. It has {names}.", name=key, names=join(figures))
         )
     return figures[key]
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """A failure part of the way leaves any old file as it was."""
-    draft = path.with_name(f".stepwood-{os.getpid()}.part")
-    try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(
-            tr("Cannot write {name}: {reason}", name=str(path), reason=error.strerror or str(error))
-        ) from None

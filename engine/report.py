@@ -44,6 +44,7 @@ def dataset_json(dataset: Dataset, language: str) -> dict[str, Any]:
             for c in dataset.columns
         ],
         "classes": dataset.class_counts,
+        "positive": dataset.positive_class,
         "notes": [say(note, language) for note in dataset.notes],
     }
 
@@ -54,6 +55,7 @@ def solution_json(
     return {
         "lesson": solution.document.lesson.id,
         "settings": solution.document.values,
+        "teacher_note": solution.document.note,
         "notes": [say(note, language) for note in notes],
         "steps": [_step_json(solution.at(index).step(), language) for index in indices],
         "result": solution.result(),

@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..data.dataset import Floats, Ints
+from ..data.source import Progress
 from .adaboost import BoostingRules, boost
 from .impurity import shares
 from .samples import LabelledData, Sample
@@ -18,7 +19,6 @@ from .tree import GrowthRules, grow
 from .tree_use import class_probabilities
 
 Scorer: TypeAlias = Callable[[Floats], Floats]
-Progress: TypeAlias = Callable[[float], None]
 
 _DISTANCES_AT_ONCE = 2_000_000
 _NEWTON_STEPS = 50

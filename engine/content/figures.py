@@ -240,6 +240,7 @@ class Regions:
     key: str
     boxes: Floats  # each row is left, right, bottom, top
     colour: Colour
+    solid: bool = False
 
 
 class Stops(Protocol):

@@ -2,6 +2,8 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
+from ..data.numerals import exact as exact
+
 _NOISE = 1e-10
 
 
@@ -27,11 +29,6 @@ def weight(value: float, places: int = 3) -> str:
 
 def percent(share: float) -> str:
     return f"{weight(100 * share, 1)}%"
-
-
-def exact(value: float) -> str:
-    """A value from the table, with every digit that it has."""
-    return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def between(value: float, low: float, high: float) -> str:

@@ -1,7 +1,6 @@
 """The books' tables, which ship with Stepwood. CREDITS.md gives their sources."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from ..messages import Text, UserError, join, tr
 from .dataset import Dataset, Recipe, Role
 from .generated import SHAPES, generate
 from .reader import read_table
+from .source import Progress, ReadOptions
 
 _FOLDER = RESOURCES / "datasets"
 
@@ -64,10 +64,12 @@ def load_builtin(name: str) -> Dataset:
     dataset = read_table(_FOLDER / f"{name}.csv")
     if not entry.has_target:
         dataset = dataset.with_role(dataset.columns[-1].name, Role.FEATURE)
-    return replace(dataset, title=entry.title, translations=translations)
+    return replace(dataset, title=entry.title, translations=translations, origin=None)
 
 
-def load_table(table: str, progress: Callable[[float], None] = lambda _: None) -> Dataset:
+def load_table(
+    table: str, progress: Progress = lambda _: None, options: ReadOptions | None = None
+) -> Dataset:
     """A table from a path or, where no file has that name, from a built-in name."""
     path = Path(table)
     if table in NAMES and not path.is_file():
@@ -80,4 +82,4 @@ def load_table(table: str, progress: Callable[[float], None] = lambda _: None) -
                 names=join(NAMES),
             )
         )
-    return read_table(path, progress)
+    return read_table(path, progress, options)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..messages import LANGUAGES, Name, Text, UserError, first_few, quoted, say, tr, trn
+from .dates import in_years
+from .numerals import parse_number, plain_numbers
+from .source import Origin
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -58,6 +61,9 @@ class Column:
     kind: Kind
     role: Role = Role.FEATURE
     identifier: bool = False
+    dates: bool = False  # `numbers` are then years
+    kind_chosen: bool = False  # by the user or the file, so that no edit changes it
+    positive: str = ""  # the class that the user has called positive
     known_levels: tuple[str, ...] = ()  # keeps the categories' order through an edit
     # By row, where a label has been made wrong on purpose.
     true_labels: Mapping[int, str] = field(default_factory=dict)
@@ -88,6 +94,11 @@ class Column:
         return int(np.isnan(self.values).sum())
 
     @cached_property
+    def strays(self) -> Ints:
+        """The rows that hold a word where a number should be."""
+        return np.flatnonzero(np.isnan(self.values) & (self.cells != ""))
+
+    @cached_property
     def _categories(self) -> tuple[tuple[str, ...], Ints]:
         cells: list[str] = self.cells.tolist()
         # 1 and 1.0 are one category.
@@ -103,7 +114,9 @@ class Column:
             rank = {level: place for place, level in enumerate(self.known_levels)}
             spelling = dict(sorted(spelling.items(), key=lambda item: rank.get(item[1], len(rank))))
         order = sorted(spelling, key=lambda key: np.inf if isinstance(key, str) else key)
-        if self.role is Role.TARGET and len(order) == 2:
+        if self.role is Role.TARGET and self.positive in spelling.values():
+            order.sort(key=lambda key: spelling[key] != self.positive)
+        elif self.role is Role.TARGET and len(order) == 2:
             # Books write [9 yes, 5 no], and "yes" should have one colour in every table.
             order.sort(key=lambda key: spelling[key].casefold() not in POSITIVE_LABELS)
         code = {key: place for place, key in enumerate(order)}
@@ -115,12 +128,31 @@ class Column:
         if role is self.role:
             return self
         kind = self.kind
-        if self.identifier:
+        if self.kind_chosen or self.dates:
+            pass
+        elif self.identifier:
             kind = Kind.CATEGORICAL
-        elif self.numbers is not None and Role.TARGET in (role, self.role):
-            coded = role is Role.TARGET and _numbers_are_classes(self.numbers)
-            kind = Kind.CATEGORICAL if coded else Kind.NUMERIC
+        elif Role.TARGET in (role, self.role):
+            kind = natural_kind(self.numbers, role)
         return replace(self, role=role, kind=kind)
+
+    def read_numbers(self) -> Floats:
+        """Each cell as a number, or NaN."""
+        parse = in_years if self.dates else parse_number
+        if not self.dates and (plain := plain_numbers(self.cells)) is not None:
+            return read_only(plain)
+        cells: list[str] = self.cells.tolist()
+        number = {cell: parse(cell) for cell in set(cells)}
+        return read_only(np.array([number[cell] for cell in cells], dtype=np.float64))
+
+
+def natural_kind(numbers: Floats | None, role: Role) -> Kind:
+    coded = numbers is None or (role is Role.TARGET and _numbers_are_classes(numbers))
+    return Kind.CATEGORICAL if coded else Kind.NUMERIC
+
+
+def strings(cells: Iterable[str]) -> Strings:
+    return read_only(np.array(list(cells), dtype=np.dtypes.StringDType()))
 
 
 def _numbers_are_classes(numbers: Floats) -> bool:
@@ -152,10 +184,18 @@ class Dataset:
     # original name -> language -> display name; only built-in tables have any
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     recipe: Recipe | None = None
+    origin: Origin | None = None
+    edited: bool = False  # whether its cells were typed, pasted or changed here
+    moved_ids: Ints | None = None  # once rows have been added, removed or sorted
 
     @property
     def row_count(self) -> int:
         return len(self.columns[0].cells)
+
+    @property
+    def row_ids(self) -> Ints:
+        """These follow the rows through an edit."""
+        return np.arange(self.row_count) if self.moved_ids is None else self.moved_ids
 
     @property
     def size(self) -> Text:
@@ -177,7 +217,9 @@ class Dataset:
     @property
     def set_aside(self) -> tuple[Column, ...]:
         """The identifiers that are not in use."""
-        return tuple(c for c in self.columns if c.identifier and c.role is Role.IGNORED)
+        return tuple(
+            c for c in self.columns if c.identifier and c.role is Role.IGNORED and not c.dates
+        )
 
     @cached_property
     def class_counts(self) -> dict[str, int]:
@@ -188,16 +230,51 @@ class Dataset:
         return dict(zip(target.levels, counts.tolist(), strict=True))
 
     @property
+    def positive_class(self) -> str | None:
+        """The one chosen, or else one with a name such as "yes", or else the rarest."""
+        counts = self.class_counts
+        if self.target is None or not counts:
+            return None
+        usual = (name for name in counts if name.casefold() in POSITIVE_LABELS)
+        chosen = self.target.positive
+        return chosen if chosen in counts else next(usual, min(counts, key=counts.__getitem__))
+
+    @property
     def notes(self) -> tuple[Text, ...]:
+        found = [
+            tr(
+                "“{name}” holds dates, so it is set aside. As a feature it counts in years: "
+                "2024-07-02 is 2024.5.",
+                name=column.name,
+            )
+            for column in self.columns
+            if column.dates and column.role is Role.IGNORED
+        ]
+        # Reading names such a cell by its line, unless the kind was not its own choice.
+        found += [
+            trn(
+                "In “{name}”, “{cell}” in row {row} is not a number, so it counts as missing.",
+                "In “{name}”, {n} cells are not numbers, so they count as missing. The first is "
+                "“{cell}” in row {row}.",
+                len(column.strays),
+                name=column.name,
+                cell=str(column.cells[column.strays[0]]),
+                row=str(column.strays[0] + 1),
+            )
+            for column in self.columns
+            if column.is_numeric
+            and (column.kind_chosen or not self.reading_notes)
+            and len(column.strays)
+        ]
         if not self.set_aside:
-            return self.reading_notes
+            return (*found, *self.reading_notes)
         identifiers = trn(
             "{names} only names the rows, so it is set aside.",
             "{names} only name the rows, so they are set aside.",
             len(self.set_aside),
             names=first_few(quoted(self.display(column.name)) for column in self.set_aside),
         )
-        return (identifiers, *self.reading_notes)
+        return (identifiers, *found, *self.reading_notes)
 
     def display(self, original: str) -> Text:
         """A column's or category's name for showing. Settings and JSON keep the original."""
@@ -254,11 +331,46 @@ class Dataset:
             known_levels=target.levels,
             true_labels=truths,
         )
-        return replace(self, columns=tuple(changed if c is target else c for c in self.columns))
+        return self.with_column(changed)
 
     def with_kind(self, name: str, kind: Kind) -> Dataset:
+        """Read as numbers, a column's words count as missing."""
         chosen = self.column(name)
-        if kind is Kind.NUMERIC and chosen.numbers is None:
-            raise UserError(tr("“{name}” holds words, so it cannot be numeric.", name=name))
-        changed = replace(chosen, kind=kind)
-        return replace(self, columns=tuple(changed if c is chosen else c for c in self.columns))
+        numbers = chosen.numbers
+        if kind is Kind.NUMERIC and numbers is None:
+            numbers = chosen.read_numbers()
+            if chosen.levels and np.isnan(numbers).all():
+                raise UserError(tr("“{name}” holds words, so it cannot be numeric.", name=name))
+        return self.with_column(replace(chosen, kind=kind, numbers=numbers, kind_chosen=True))
+
+    def with_positive(self, label: str) -> Dataset:
+        target = self.target
+        found = target and self.class_counts and self.category(target, label)
+        if not (target and found):
+            raise UserError(
+                tr(
+                    "There is no class “{name}”. The classes are {names}.",
+                    name=label,
+                    names=first_few(map(quoted, self.class_counts), 12)
+                    if self.class_counts
+                    else tr("none"),
+                )
+            )
+        return self.with_column(replace(target, positive=str(found)))
+
+    def with_column(self, changed: Column) -> Dataset:
+        """In place of the one with its name."""
+        columns = (changed if c.name == changed.name else c for c in self.columns)
+        return replace(self, columns=tuple(columns))
+
+    def category(self, column: Column, typed: str) -> str | None:
+        """The category that some typed text stands for."""
+        if typed in column.levels:
+            return typed
+        number = np.nan if column.numbers is None else parse_number(typed)
+        for level in column.levels:
+            if typed.casefold() in self.spellings(level):
+                return level
+            if number == number and parse_number(level) == number:
+                return level
+        return None

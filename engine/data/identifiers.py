@@ -16,7 +16,18 @@ _CODE = re.compile(r"(\D*)\d+")
 _FEWEST_ROWS_FOR_NAMES = 8
 
 
+def _is_free_text(column: Column) -> bool:
+    """Remarks: most are as long as a sentence, and few repeat."""
+    if column.numbers is not None or column.known_levels or len(column.levels) < 2:
+        return False
+    long = sum(text.count(" ") >= 3 or len(text.encode()) >= 30 for text in column.levels)
+    filled = len(column.cells) - column.missing_count
+    return long > len(column.levels) / 2 and len(column.levels) > 0.8 * filled
+
+
 def is_identifier(column: Column, unnamed_first: bool) -> bool:
+    if column.dates or _is_free_text(column):
+        return True
     if _ID_NAME.fullmatch(column.name):
         return len(column.levels) > len(column.cells) / 2
     if column.numbers is not None:

@@ -1,156 +1,154 @@
-"""Opens a table file: finds its header, types its columns and gives them roles."""
+"""Opens a table in any of the formats. What a file holds decides which, not its name."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
-from math import isfinite
 from pathlib import Path
+from typing import Any
 
-import numpy as np
+from ..messages import Text, UserError, first_few, quoted, tr
+from .columns import SAMPLE_ROWS, has_header, read_columns
+from .dataset import Dataset
+from .declared import Declared, orange_header
+from .delimited import read_delimited
+from .grid import Grid, Record, find_table, gather
+from .numerals import find_decimal_mark
+from .source import ENCODINGS, Origin, Progress, ReadOptions, Source, UnreadableError
+from .text import check_extent, decode
+from .web import html_records, is_html_table
+from .weka import is_arff, read_arff
+from .workbook import Workbook, is_workbook, sheet_records
 
-from ..messages import Text, UserError, tr
-from .cells import find_decimal_mark, is_missing_mark, parse_number, read_column
-from .dataset import Column, Dataset, Role, Strings
-from .delimited import Grid, read_grid
-from .identifiers import is_identifier
-
-MOST_MEGABYTES = 200
-SUFFIXES = (".csv", ".tsv", ".txt", ".data")
-# Some of these are text, and would be misread rather than refused.
-_OTHER_FORMATS = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".numbers", ".arff", ".tab", ".json")
-_SAMPLE_ROWS = 500
+SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".data",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".et",
+    ".ods",
+    ".arff",
+    ".tab",
+)
+# These are text, and would be misread rather than refused.
+_OTHER_FORMATS = (".json", ".stepwood", ".xml", ".fods", ".rtf")
 _SAMPLE_CELLS = 5_000
 
 
-def read_table(path: str | Path, progress: Callable[[float], None] = lambda _: None) -> Dataset:
-    """Read delimited text. `progress` hears the share done, and may raise to stop."""
-    path = Path(path)
+def read_table(
+    source: str | Path | Source,
+    progress: Progress = lambda _: None,
+    options: ReadOptions | None = None,
+) -> Dataset:
+    """`progress` hears the share done, and may raise to stop."""
+    source = source if isinstance(source, Source) else Source.of(source)
+    reading = _Reading(Origin(source, options or ReadOptions(), ReadOptions()), progress)
     try:
-        grid = read_grid(_read_bytes(path), lambda share: progress(share / 2))
-        return _to_dataset(path.name, grid, lambda share: progress((1 + share) / 2))
+        return reading.dataset()
     except UserError as error:
-        raise UserError(
-            tr("Cannot open {name}: {reason}", name=path.name or str(path), reason=error.text)
-        ) from None
+        raise UnreadableError(reading.origin, error.text) from None
 
 
-def _read_bytes(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise UserError(tr("There is no such file."))
-        if path.suffix.lower() in _OTHER_FORMATS:
+class _Reading:
+    """Keeps each choice as it is made, so that even a failure can show them."""
+
+    def __init__(self, origin: Origin, progress: Progress) -> None:
+        self.origin, self.asked, self.progress = origin, origin.asked, progress
+        self.suffix = origin.source.path.suffix.lower() if origin.source.path else ""
+        self.notes: list[Text] = []
+
+    def dataset(self) -> Dataset:
+        source = self.origin.source
+        data = source.content()
+        if self.suffix in _OTHER_FORMATS:
             raise UserError(
-                tr("Stepwood does not read {kind} files. Save the table as CSV.", kind=path.suffix)
+                tr("Stepwood does not read {kind} files. Save the table as CSV.", kind=self.suffix)
             )
-        if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
-            raise UserError(tr("The file is larger than {n} MB, the limit.", n=MOST_MEGABYTES))
-        return path.read_bytes()
-    except OSError as error:
-        raise UserError(error.strerror or str(error)) from None
-
-
-def _to_dataset(title: str, grid: Grid, progress: Callable[[float], None]) -> Dataset:
-    sample = grid.cells[:_SAMPLE_ROWS]
-    decimal_mark, mark_notes = find_decimal_mark(
-        sample.ravel()[:_SAMPLE_CELLS].tolist(), grid.separator
-    )
-    notes = [*grid.notes, *mark_notes]
-    first = 1 if _has_header(sample, decimal_mark) else 0
-    if len(grid.cells) == first:
-        raise UserError(tr("There are column names, but no rows below them."))
-    header: list[str] = grid.cells[0].tolist() if first else [""] * grid.cells.shape[1]
-    used = [place for place in range(len(header)) if (grid.cells[first:, place] != "").any()]
-    if len(used) < 2:
-        raise UserError(
-            tr("Only one column was found. Separate the columns with commas, semicolons or tabs.")
+        grid, header = self._from_workbook(data) if is_workbook(data) else self._from_text(data)
+        columns, notes = read_columns(
+            grid,
+            header,
+            replace(self.origin.used, dates=self.asked.dates),
+            lambda share: self.progress((1 + share) / 2),
         )
-    # A named column with nothing in it is still the user's column.
-    places = sorted({*used, *(place for place, name in enumerate(header) if name)})
-    names = _unique_names([header[place] for place in places], notes)
-    if not first:
-        notes.append(
-            tr(
-                "Line {line} looks like data rather than column names, so the columns are "
-                "called {first} to {last}. To name them, add a first line of names that are "
-                "not also values.",
-                line=grid.lines[0],
-                first=names[0],
-                last=names[-1],
-            )
-        )
-    elif not header[places[0]] and _counts_from_zero(grid.cells[1:, places[0]]):
-        # The row index that pandas writes, under an empty name.
-        names[0] = _unique_names([*names[1:], "index"], [])[-1]
-
-    columns: list[Column] = []
-    lines = grid.lines[first:]
-    for name, place in zip(names, places, strict=True):
-        column, column_notes = read_column(
-            name, grid.cells[first:, place].copy(), lines, decimal_mark
-        )
-        unnamed_first = place == places[0] and not header[place] and name != "index"
-        columns.append(replace(column, identifier=is_identifier(column, unnamed_first)))
-        notes += column_notes
-        progress(len(columns) / len(places))
-    return Dataset(title, _with_roles(columns, places.index(used[-1])), tuple(notes))
-
-
-def _counts_from_zero(cells: Strings) -> bool:
-    return cells.tolist() == [str(number) for number in range(len(cells))]
-
-
-def _with_roles(columns: list[Column], target: int) -> tuple[Column, ...]:
-    others = [column for place, column in enumerate(columns) if place != target]
-    describing = [column for column in others if not column.identifier]
-    # With nothing else to learn from, the last of them stays, just as it is.
-    kept = None if describing else others[-1]
-
-    def cast(column: Column) -> Column:
-        if column is columns[target]:
-            return replace(column, identifier=False).as_role(Role.TARGET)
-        if column is kept:
-            return replace(column, identifier=False)
-        return column.as_role(Role.IGNORED) if column.identifier else column
-
-    return tuple(map(cast, columns))
-
-
-def _has_header(sample: Strings, decimal_mark: str) -> bool:
-    """Whether the first row is unlike the rows below it."""
-    if len(sample) == 1 or _counts_from_zero(sample[0]):
-        return True
-    votes_for_data: list[bool] = []
-    for top, *below in sample.T[:100].tolist():
-        known = [cell for cell in below if not is_missing_mark(cell)]
-        if is_missing_mark(top) or not known:
-            continue
-        numbers = [parse_number(cell, decimal_mark) for cell in known]
-        top_number = parse_number(top, decimal_mark)
-        if np.isfinite(numbers).mean() > 0.5:
-            if not isfinite(top_number):
-                return True
-            # A year above a column of other numbers is its name.
-            is_year = top.isdigit() and 1900 <= top_number <= 2100
-            votes_for_data.append(
-                not is_year or abs(float(np.nanmedian(numbers)) - top_number) < 200
-            )
-        elif len(set(known)) < len(known) or top in known:
-            votes_for_data.append(top in known)
-    # One name that is also a value, as in a column "smoker", proves nothing.
-    return sum(votes_for_data) <= len(votes_for_data) / 2
-
-
-def _unique_names(header: list[str], notes: list[Text]) -> list[str]:
-    names: list[str] = []
-    taken = set(header)
-    for place, written in enumerate(header, 1):
-        name = written or f"x{place}"
-        if name in names or (not written and name in taken):
-            name = next(f"{name} ({n})" for n in count(2) if f"{name} ({n})" not in taken)
-            if written:
-                notes.append(
-                    tr("“{old}” names two columns; the later is “{new}”.", old=written, new=name)
+        if header is None and self.asked.header is None:
+            self.notes.append(
+                tr(
+                    "Line {line} looks like data rather than column names, so the columns are "
+                    "called {first} to {last}.",
+                    line=grid.lines[0],
+                    first=columns[0].name,
+                    last=columns[-1].name,
                 )
-        names.append(name)
-        taken.add(name)
-    return names
+            )
+        if (encoding := self.origin.used.encoding) in (
+            "gb18030",
+            "cp1252",
+        ) and not self.asked.encoding:
+            notes.append(
+                tr(
+                    "The text is read as {name}. If it looks wrong, choose another encoding.",
+                    name=ENCODINGS[encoding],
+                )
+            )
+        return Dataset(
+            source.name, columns, (*self.notes, *notes), origin=self.origin, edited=not source.path
+        )
+
+    def _settle(self, **choices: Any) -> None:
+        self.origin = replace(self.origin, used=replace(self.origin.used, **choices))
+
+    def _from_workbook(self, data: bytes) -> tuple[Grid, list[Declared] | None]:
+        book = Workbook(data)
+        self.origin = replace(self.origin, sheets=book.names)
+        sheet = book.sheet(self.asked.sheet)
+        self._settle(sheet=sheet.name)
+        if self.asked.sheet is None and book.holds_more(sheet):
+            self.notes.append(
+                tr(
+                    "This is the sheet “{name}”. The workbook also has {others}.",
+                    name=sheet.name,
+                    others=first_few(quoted(name) for name in book.names if name != sheet.name),
+                )
+            )
+        return self._from_records(sheet_records(sheet), sheet.total_height + 1)
+
+    def _from_text(self, data: bytes) -> tuple[Grid, list[Declared] | None]:
+        check_extent(data)
+        if self.origin.source.path is None:
+            text, _ = decode(data, "utf-8")
+        else:
+            self._settle(encoding=self.asked.encoding or "")
+            text, encoding = decode(data, self.asked.encoding)
+            self._settle(encoding=encoding)
+        lines = text.count("\n") + 1
+        if is_arff(text):
+            header, rows = read_arff(text)
+            return gather(rows, len(header), lambda line: self.progress(line / lines / 2)), header
+        if is_html_table(text):
+            return self._from_records(html_records(text), len(text))
+        usual = "\t" if self.suffix == ".tab" and "\t" in text[:10_000] else None
+        separator, rows = read_delimited(text, self.asked.separator or usual)
+        self._settle(separator=separator)
+        return self._from_records(rows, lines)
+
+    def _from_records(
+        self, records: Iterator[Record], lines: int
+    ) -> tuple[Grid, list[Declared] | None]:
+        self._settle(skip=self.asked.skip or 0)
+        grid = find_table(records, self.asked.skip, lambda line: self.progress(line / lines / 2))
+        self.notes += grid.notes
+        sample, decimal = grid.cells[:SAMPLE_ROWS], self.asked.decimal
+        if decimal is None:
+            cells = sample.ravel()[:_SAMPLE_CELLS].tolist()
+            decimal, notes = find_decimal_mark(cells, self.origin.used.separator or "")
+            self.notes += notes
+        header, rows = None, 0
+        if self.asked.header is not False:
+            if declared := orange_header(sample[:3].tolist(), self.suffix == ".tab"):
+                header, rows = declared
+            elif self.asked.header or has_header(sample, decimal):
+                header, rows = [Declared(name) for name in sample[0].tolist()], 1
+        self._settle(skip=grid.lines[0] - 1, decimal=decimal, header=header is not None)
+        return Grid(grid.cells[rows:], grid.lines[rows:]), header

@@ -72,6 +72,8 @@ def feature_arrays(features: tuple[Column, ...]) -> tuple[Floats, Ints]:
 
 def _checked_target(dataset: Dataset) -> Column:
     target = dataset.target
+    if not dataset.row_count:
+        raise UserError(tr("The table has no rows yet. Type some, or paint some points."))
     if target is None:
         raise UserError(tr("No column is the target. Choose the one that holds the classes."))
     name, count = dataset.display(target.name), len(target.levels)
@@ -79,8 +81,7 @@ def _checked_target(dataset: Dataset) -> Column:
         raise UserError(
             tr(
                 "The target “{name}” holds numbers, and this lesson predicts classes. "
-                "Choose another target, or read this one as categories (in the Columns tab, or "
-                "with --categorical).",
+                "Choose another target, or read this one as categories.",
                 name=name,
             )
         )
@@ -98,7 +99,7 @@ def _checked_target(dataset: Dataset) -> Column:
         raise UserError(
             tr(
                 "The target “{name}” has fewer than two classes, so there is nothing to tell "
-                "apart. Choose another target.",
+                "apart. Add rows of another class, or choose another target.",
                 name=name,
             )
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, Recipe
 from ..data.generated import SHAPES, generate
 from ..messages import tr
 from .settings import Choice, Number, Spec, parse_changes
@@ -54,10 +54,15 @@ def recipe_values(dataset: Dataset) -> dict[str, Any]:
     return {_PREFIX + name: value for name, value in values.items()}
 
 
+def parse_recipe(changes: Mapping[str, Any], dataset: Dataset) -> Recipe:
+    parsed = parse_changes(changes, RECIPE_SPECS, dataset)
+    before = dataset.recipe or Recipe(parsed["data.shape"])
+    return replace(before, **{name.removeprefix(_PREFIX): value for name, value in parsed.items()})
+
+
 def regenerated(dataset: Dataset, changes: Mapping[str, Any]) -> Dataset:
     assert dataset.recipe is not None
-    parsed = parse_changes(changes, RECIPE_SPECS, dataset)
-    recipe = replace(dataset.recipe, **{n.removeprefix(_PREFIX): v for n, v in parsed.items()})
+    recipe = parse_recipe(changes, dataset)
     if recipe == dataset.recipe:
         return dataset
     fresh = generate(recipe)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from math import isfinite, isnan
 from typing import Any, Self
 
-from ..data.cells import is_missing_mark, parse_number
+from ..data.cells import is_missing_mark
 from ..data.dataset import Column, Dataset, Role
+from ..data.numerals import parse_number
 from ..messages import Text, UserError, first_few, join, tr
 
 _LEARNER = "learner."
@@ -167,7 +168,7 @@ class TypedRow(SettingKind):
                 shown = dataset.display(column.name)
                 raise UserError(tr("“{name}” needs a number, not “{text}”.", name=shown, text=cell))
             if cell and not column.is_numeric:
-                cell = category(dataset, column, cell) or cell
+                cell = dataset.category(column, cell) or cell
             cells[column.name] = cell
         return tuple(cells.items())
 
@@ -230,19 +231,6 @@ def feature(dataset: Dataset, name: Any) -> Column:
     if column.role is not Role.FEATURE:
         raise UserError(tr("“{name}” is not one of the features.", name=column.name))
     return column
-
-
-def category(dataset: Dataset, column: Column, typed: str) -> str | None:
-    """The category that some typed text stands for."""
-    if typed in column.levels:
-        return typed
-    number = parse_number(typed)
-    for level in column.levels:
-        if typed.casefold() in dataset.spellings(level):
-            return level
-        if column.numbers is not None and not isnan(number) and parse_number(level) == number:
-            return level
-    return None
 
 
 def finite_number(value: Any) -> float:

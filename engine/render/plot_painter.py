@@ -91,7 +91,7 @@ def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -
         case Regions():
             corners = np.stack([mark.boxes[:, [0, 1, 1, 0]], mark.boxes[:, [2, 2, 3, 3]]], axis=2)
             regions = PolyCollection(list(corners), facecolors=colour, linewidths=0, zorder=layer)
-            regions.set_alpha(REGION_OPACITY)
+            regions.set_alpha(1 if mark.solid else REGION_OPACITY)
             axes.add_collection(regions, autolim=False)
         case Handle():
             upright = mark.axis == "x"

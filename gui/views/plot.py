@@ -192,7 +192,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
                     path.addRect(QRectF(left, bottom, right - left, top - bottom))
                 item.setPath(path)
                 item.setPen(pen(look, None))
-                item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
+                item.setBrush(_brush(look, mark.colour, 1.0 if mark.solid else REGION_OPACITY))
             case Area():
                 item.setPath(pg.arrayToQPath(mark.x, mark.y))
                 item.setPen(pen(look, None))

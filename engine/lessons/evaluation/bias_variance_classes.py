@@ -8,10 +8,11 @@ from ...algorithms.samples import Sample
 from ...algorithms.tree import GrowthRules, grow
 from ...algorithms.tree_use import class_probabilities
 from ...data.dataset import Dataset, Floats, Ints
+from ...data.source import Progress
 from ...messages import tr
 from ..problem import Problem
 from ..regions import Slice
-from .bias_variance_model import Experiment, Maps, Progress, bootstrap, levels_of
+from .bias_variance_model import Experiment, Maps, bootstrap, levels_of
 from .bias_variance_settings import GREATEST_DEPTH, BiasVarianceSettings
 
 _CELLS = 32

@@ -1,6 +1,5 @@
 """The experiment: many training sets, a fit to each at every complexity, and their errors."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,7 +18,6 @@ from .bias_variance_settings import (
 )
 
 FEWEST_ROWS, MOST_ROWS = 4, 3_000
-Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,9 +11,10 @@ from ...algorithms.learners import encoder
 from ...algorithms.samples import LabelledData, Sample
 from ...data.dataset import Column, Dataset, Floats, Ints
 from ...data.generated import SHAPES, spread_over_unit
+from ...data.source import Progress
 from ...messages import Text, UserError, tr, trn
 from ..problem import checked_features, feature_arrays
-from .bias_variance_model import Curves, Experiment, Progress, bootstrap, checked_size, levels_of
+from .bias_variance_model import Curves, Experiment, bootstrap, checked_size, levels_of
 from .bias_variance_settings import BiasVarianceSettings
 
 _GRID, _FRESH_POINTS = 100, 200

@@ -10,7 +10,7 @@ from ...algorithms.curves import Confusion, Curve, OneAgainstRest, probability_c
 from ...algorithms.learners import LEARNERS, Options, held_out_scores, stratified_folds
 from ...content import numbers
 from ...content.gestures import Slot
-from ...data.dataset import POSITIVE_LABELS, Column, Dataset, Flags, Floats, Ints
+from ...data.dataset import Column, Dataset, Flags, Floats, Ints
 from ...messages import Text, UserError, tr, trn
 from ..learner_names import HANDLING, TITLES
 from ..names import DataNames
@@ -76,14 +76,6 @@ class Scored(Problem):
         )
 
 
-def _positive_class(problem: Problem, chosen: str | None) -> int:
-    levels = problem.target.levels
-    if chosen is not None:
-        return levels.index(chosen)
-    usual = (k for k, level in enumerate(levels) if level.casefold() in POSITIVE_LABELS)
-    return next(usual, int(np.argmin(list(problem.dataset.class_counts.values()))))
-
-
 def _score_column(dataset: Dataset, settings: CurvesSettings) -> Column | None:
     if settings.score is not None:
         return dataset.column(settings.score)
@@ -97,7 +89,7 @@ def fit_curves(
 ) -> Scored:
     problem = Problem.of(dataset)
     positive, column, rows = (
-        _positive_class(problem, settings.positive),
+        problem.target.levels.index(settings.positive or dataset.positive_class or ""),
         _score_column(dataset, settings),
         problem.training,
     )

@@ -12,8 +12,8 @@ from ...content import latex, numbers
 from ...content.figures import Field, FormFigure, TableFigure, TableRow
 from ...content.gestures import Edit, Slot
 from ...content.step import Equation, Formula, Question, RowSet, Step
-from ...data.cells import parse_number
 from ...data.dataset import MISSING, Column, Floats
+from ...data.numerals import parse_number
 from ...messages import Text, join, sentences, tr
 from .moment import Moment
 from .node_steps import class_tie_aside

@@ -18,7 +18,6 @@ from ..settings import (
     Settings,
     Spec,
     TypedRow,
-    category,
     compound,
     feature,
     finite_number,
@@ -68,7 +67,7 @@ class NamedSplits(Entries):
                 path, column.name, None if threshold is None else finite_number(threshold)
             )
         if not column.is_numeric and threshold is None:
-            value = None if typed is None else category(dataset, column, str(typed))
+            value = None if typed is None else dataset.category(column, str(typed))
             if typed is None or value:
                 return NamedSplit(path, column.name, value=value)
         given = str(threshold if typed is None else typed)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from engine.data import delimited, reader
+from engine.data import limits
 from engine.data.builtin import NAMES, load_builtin, load_table
 from engine.data.dataset import Kind, Role
 from engine.data.reader import read_table
@@ -206,16 +206,16 @@ def test_a_broken_file_is_refused_with_its_cause(table, text, cause):
 
 
 def test_other_refusals(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(delimited, "MOST_ROWS", 4)
+    monkeypatch.setattr(limits, "MOST_ROWS", 4)
     for path, cause in (
         (tmp_path / "absent.csv", "no such file"),
         (tmp_path, "no such file"),
-        (write(CLEAN, "book.xlsx"), "Save the table as CSV"),
+        (write(CLEAN, "book.json"), "Save the table as CSV"),
         (write(CLEAN), "more than 4 rows"),
     ):
         with pytest.raises(UserError, match=cause):
             read_table(path)
-    monkeypatch.setattr(reader, "MOST_MEGABYTES", 0)
+    monkeypatch.setattr(limits, "MOST_MEGABYTES", 0)
     with pytest.raises(UserError, match="larger than"):
         read_table(write(CLEAN))
     with pytest.raises(UserError, match="weather_nominal"):

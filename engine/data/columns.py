@@ -1,0 +1,184 @@
+"""From a rectangle of cells to a table: its header, and each column's type and role."""
+
+from dataclasses import replace
+from itertools import count
+from math import isfinite
+
+import numpy as np
+
+from ..messages import Text, UserError, tr
+from .cells import is_missing_mark, read_column, unguarded
+from .dataset import Column, Role, Strings
+from .dates import is_date
+from .declared import Declared
+from .grid import Grid, skipped
+from .identifiers import is_identifier
+from .limits import check_shape
+from .numerals import parse_number
+from .source import Progress, ReadOptions
+
+SAMPLE_ROWS = 500
+_TARGET_NAMES = ("class", "label", "target", "类别", "标签")
+_FEWEST_ROWS_FOR_A_LAST_IDENTIFIER = 6
+
+
+def read_columns(
+    grid: Grid, header: list[Declared] | None, options: ReadOptions, progress: Progress
+) -> tuple[tuple[Column, ...], list[Text]]:
+    """`grid` holds the rows below the header, if there is one."""
+    notes: list[Text] = []
+    declared = header or [Declared("")] * grid.cells.shape[1]
+    if header:
+        grid = _without_headings(grid, header, options.decimal or ".", notes)
+    if not grid.lines:
+        raise UserError(tr("There are column names, but no rows below them."))
+    check_shape(len(grid.lines))
+    used = [place for place in range(len(declared)) if (grid.cells[:, place] != "").any()]
+    if len(used) < 2:
+        raise UserError(
+            tr("Only one column was found. Separate the columns with commas, semicolons or tabs.")
+        )
+    # A named column with nothing in it is still the user's column.
+    places = sorted({*used, *(place for place, each in enumerate(declared) if each.name)})
+    check_shape(columns=len(places))
+    names = unique_names([unguarded(declared[place].name) for place in places], notes)
+    unnamed = not declared[places[0]].name
+    if header and unnamed and _counts_from_zero(grid.cells[:, places[0]]):
+        # The row index that pandas writes, under an empty name.
+        names[0], unnamed = unique_names([*names[1:], "index"], [])[-1], False
+
+    columns: list[Column] = []
+    for name, place in zip(names, places, strict=True):
+        about, cells = replace(declared[place], name=name), grid.cells[:, place].copy()
+        column, column_notes = read_column(about, cells, grid.lines, options)
+        columns.append(replace(column, identifier=is_identifier(column, unnamed and not columns)))
+        notes += column_notes
+        progress(len(columns) / len(places))
+    return _with_roles(columns, [declared[place].role for place in places], notes), notes
+
+
+def _without_headings(
+    grid: Grid, header: list[Declared], decimal_mark: str, notes: list[Text]
+) -> Grid:
+    """A row of units under the header, and the header again where two files were joined."""
+    dropped = np.flatnonzero(grid.cells[:, -1] == header[-1].name).tolist()
+    names = [column.name for column in header]
+    dropped = [row for row in dropped if grid.cells[row].tolist() == names and row]
+    if len(grid.lines) > 2 and _is_units(grid.cells[:SAMPLE_ROWS, :100], decimal_mark):
+        dropped.insert(0, 0)
+    if not dropped:
+        return grid
+    notes += [skipped((grid.lines[row], grid.cells[row].tolist())) for row in dropped[:3]]
+    return Grid(np.delete(grid.cells, dropped, axis=0), np.delete(grid.lines, dropped).tolist())
+
+
+def _is_units(sample: Strings, decimal_mark: str) -> bool:
+    words_over_numbers, others = 0, False
+    for top, *below in sample.T.tolist():
+        if is_missing_mark(top):
+            continue
+        if top in below or isfinite(parse_number(top, decimal_mark)):
+            return False
+        if np.isfinite([parse_number(cell, decimal_mark) for cell in below]).mean() > 0.5:
+            words_over_numbers += 1
+        else:
+            others = True
+    return words_over_numbers > others
+
+
+def _counts_from_zero(cells: Strings) -> bool:
+    return cells.tolist() == [str(number) for number in range(len(cells))]
+
+
+def _with_roles(
+    columns: list[Column], roles: list[Role | None], notes: list[Text]
+) -> tuple[Column, ...]:
+    free = [c for c, role in zip(columns, roles, strict=True) if role is None]
+    declared = [c for c, role in zip(columns, roles, strict=True) if role is Role.TARGET]
+    target = declared[0] if declared else _likely_target(free or columns, notes)
+    others = [column for column in free if column is not target]
+    # With nothing else to learn from, the last of them stays, just as it is.
+    kept = others[-1] if others and all(column.identifier for column in others) else None
+
+    def cast(column: Column) -> Column:
+        if column is target:
+            return replace(column, identifier=False).as_role(Role.TARGET)
+        if column is kept:
+            return replace(column, identifier=False)
+        if column not in free:
+            notes.append(
+                tr("The file marks “{name}” as no feature, so it is set aside.", name=column.name)
+            )
+            return replace(column, identifier=False).as_role(Role.IGNORED)
+        return column.as_role(Role.IGNORED) if column.identifier else column
+
+    return tuple(map(cast, columns))
+
+
+def _likely_target(columns: list[Column], notes: list[Text]) -> Column:
+    """The last column, unless it is only names, dates or a few remarks."""
+
+    def could_be(column: Column) -> bool:
+        rows = len(column.cells)
+        names_rows = column.identifier and (
+            column.dates or rows >= _FEWEST_ROWS_FOR_A_LAST_IDENTIFIER
+        )
+        return not names_rows and column.missing_count < rows
+
+    likely = list(filter(could_be, columns))
+    target = likely[-1] if len(likely) > 1 else ([c for c in columns if c.levels] or columns)[-1]
+    rival = likely[0] if likely else target
+    if rival.name.casefold() in _TARGET_NAMES and target.name.casefold() not in _TARGET_NAMES:
+        notes.append(
+            tr(
+                "The last column, “{last}”, is taken as the target. If it should be “{name}”, "
+                "choose that.",
+                last=target.name,
+                name=rival.name,
+            )
+        )
+    return target
+
+
+def has_header(sample: Strings, decimal_mark: str) -> bool:
+    """Whether the first row is unlike the rows below it."""
+    if len(sample) == 1 or _counts_from_zero(sample[0]):
+        return True
+    votes_for_data: list[bool] = []
+    for top, *below in sample.T[:100].tolist():
+        known = [cell for cell in below if not is_missing_mark(cell)]
+        if is_missing_mark(top) or not known:
+            continue
+        if is_date(known[0]):
+            votes_for_data.append(is_date(top))
+            continue
+        numbers = [parse_number(cell, decimal_mark) for cell in known]
+        top_number = parse_number(top, decimal_mark)
+        if np.isfinite(numbers).mean() > 0.5:
+            if not isfinite(top_number):
+                return True
+            # A year above a column of other numbers is its name.
+            is_year = top.isdigit() and 1900 <= top_number <= 2100
+            votes_for_data.append(
+                not is_year or abs(float(np.nanmedian(numbers)) - top_number) < 200
+            )
+        elif len(set(known)) < len(known) or top in known:
+            votes_for_data.append(top in known)
+    # One name that is also a value, as in a column "smoker", proves nothing.
+    return sum(votes_for_data) <= len(votes_for_data) / 2
+
+
+def unique_names(header: list[str], notes: list[Text]) -> list[str]:
+    names: list[str] = []
+    taken = set(header)
+    for place, written in enumerate(header, 1):
+        name = written or f"x{place}"
+        if name in names or (not written and name in taken):
+            name = next(f"{name} ({n})" for n in count(2) if f"{name} ({n})" not in taken)
+            if written:
+                notes.append(
+                    tr("“{old}” names two columns; the later is “{new}”.", old=written, new=name)
+                )
+        names.append(name)
+        taken.add(name)
+    return names

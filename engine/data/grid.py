@@ -1,0 +1,136 @@
+"""From rows of any length to a rectangle of cells, without the titles, totals and footnotes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import dropwhile, islice, pairwise
+
+import numpy as np
+
+from ..messages import Text, UserError, tr, trn
+from .dataset import Strings
+from .limits import check_shape
+
+_OPENING_ROWS = 200
+_CELLS_PER_BATCH = 40_000
+_SPARE_COLUMNS = 20
+_TOTALS = ("total", "totals", "sum", "合计", "总计")
+
+Record = tuple[int, list[str]]  # a line number and its cells, of which some hold something
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: Strings  # rows × columns, trimmed, any header included
+    lines: list[int]  # each row's line in the file
+    notes: tuple[Text, ...] = ()
+
+
+def find_table(records: Iterator[Record], skip: int | None, on_line: Callable[[int], None]) -> Grid:
+    """`skip` says how many lines lie above the table, and `on_line` hears how far it has read."""
+    records = dropwhile(lambda record: record[0] <= (skip or 0), records)
+    opening: list[Record] = []
+    for record in islice(records, _OPENING_ROWS):
+        check_shape(columns=_reach(record[1]))
+        opening.append(record)
+    if not opening:
+        raise UserError(
+            tr("No lines are left below those skipped.") if skip else tr("The file is empty.")
+        )
+    titles = _count_titles(opening) if skip is None else 0
+    notes: list[Text] = [skipped(record) for record in opening[:titles]]
+    # Spreadsheets pad rows with thousands of empty cells.
+    first = opening[titles][1]
+    width = min(len(first), max(_reach(cells) for _, cells in opening[titles:]) + _SPARE_COLUMNS)
+    grid = gather(_rectangular(opening[titles:], records, width, notes), width, on_line)
+    return Grid(grid.cells, grid.lines, tuple(notes))
+
+
+def gather(rows: Iterator[Record], width: int, on_line: Callable[[int], None]) -> Grid:
+    batches: list[Strings] = [np.empty((0, width), np.dtypes.StringDType())]
+    lines: list[int] = []
+    while batch := list(islice(rows, _CELLS_PER_BATCH // width)):
+        lines += [line for line, _ in batch]
+        check_shape(len(lines) - 1)
+        batches.append(np.array([cells for _, cells in batch], dtype=np.dtypes.StringDType()))
+        on_line(lines[-1])
+    return Grid(np.concatenate(batches), lines)
+
+
+def _reach(cells: list[str]) -> int:
+    """How many cells there are, up to the last one that holds something."""
+    return max(place for place, cell in enumerate(cells, 1) if cell)
+
+
+def _is_remark(cells: list[str], usual_reach: int) -> bool:
+    """A title or footnote: a comment, or a few words where a row of the table would be."""
+    if cells[0].startswith("#") and len(cells[0]) > 1 and len(cells) != usual_reach:
+        return True
+    words = any(letter.isalpha() for letter in cells[0]) or cells[0].startswith(("#", "%", "`"))
+    return words and _reach(cells) <= max(1, (usual_reach - 1) // 2) and usual_reach > 1
+
+
+def _names_groups(cells: list[str], below: list[Record]) -> bool:
+    """A few words, each over several columns, that the rows below never repeat."""
+    words = {cell for cell in cells if cell}
+    sparse = cells.count("") >= len(cells) / 2 and len(cells) > 3 and all(below[0][1])
+    repeated = any(cell in words for _, row in below for cell in row)
+    return sparse and not repeated and all(word[0].isalpha() for word in words)
+
+
+def _count_titles(opening: list[Record]) -> int:
+    usual_reach = Counter(_reach(cells) for _, cells in reversed(opening)).most_common(1)[0][0]
+    usual_width = Counter(len(cells) for _, cells in reversed(opening)).most_common(1)[0][0]
+    titles = 0
+    for (line, cells), (next_line, _) in pairwise(opening[:20]):
+        stands_apart = next_line > line + 1 and abs(len(cells) - usual_width) > 1
+        groups = _names_groups(cells, opening[titles + 1 :])
+        if not (_is_remark(cells, usual_reach) or stands_apart or groups):
+            break
+        titles += 1
+    return titles
+
+
+def skipped(record: Record) -> Text:
+    line, cells = record
+    words = " ".join(filter(None, cells))[:60]
+    return tr("Line {line} (“{text}”) is not part of the table.", line=line, text=words)
+
+
+def _rectangular(
+    opening: list[Record], rest: Iterator[Record], width: int, notes: list[Text]
+) -> Iterator[Record]:
+    """The rows, all `width` cells wide. Totals and footnotes after the last one go to `notes`."""
+    first_line = opening[0][0]
+    reach = _reach(opening[0][1])
+
+    def fitted(record: Record) -> Record:
+        line, cells = record
+        if len(cells) < reach or any(cells[width:]):
+            raise UserError(
+                trn(
+                    "Line {line} has {n} cell, but line {first} has {width}. "
+                    "Look for a separator too many or too few.",
+                    "Line {line} has {n} cells, but line {first} has {width}. "
+                    "Look for a separator too many or too few.",
+                    len(cells),
+                    line=line,
+                    first=first_line,
+                    width=width,
+                )
+            )
+        return line, (cells + [""] * width)[:width]
+
+    footnotes: list[Record] = []
+    for source in (opening, rest):
+        for record in source:
+            cells = record[1]
+            is_total = cells[0].casefold().rstrip(":：") in _TOTALS and not all(cells[:reach])
+            if is_total or (reach > 2 and not any(cells[1:]) and _is_remark(cells, reach)):
+                footnotes.append(record)
+                continue
+            if footnotes:
+                yield from map(fitted, footnotes)
+                footnotes = []
+            yield record if len(cells) == width else fitted(record)
+    notes += map(skipped, footnotes[:5])

@@ -1,0 +1,36 @@
+"""Writing a file so that a full disk or a crash leaves the old one whole."""
+
+import errno
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from .messages import UserError, tr
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    try:
+        _replace(Path(os.path.realpath(path)), content)  # through a link, not over it
+    except OSError as error:
+        raise UserError(
+            tr("Cannot write {name}: {reason}", name=str(path), reason=error.strerror or str(error))
+        ) from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    # Renaming would get round both of these.
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        code = errno.EISDIR if path.is_dir() else errno.EACCES
+        raise OSError(code, os.strerror(code))
+    draft = path.with_name(f".stepwood-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,226 @@
+"""The .stepwood file. docs/saved-lessons.md describes the format."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .content.gestures import Focus
+from .data import limits
+from .data.dataset import Column, Dataset, Kind, Role, strings
+from .data.source import Source
+from .data.text import tidy, tidy_lines
+from .document import MOST_NOTE_LENGTH, Document
+from .files import write_whole
+from .lessons.catalogue import find_lesson
+from .lessons.recipe_settings import parse_recipe, recipe_values
+from .messages import LANGUAGES, Name, Text, UserError, say, tr
+
+SUFFIX = ".stepwood"
+FORMAT, VERSION = "stepwood-lesson", 1
+
+ValueT = TypeVar("ValueT")
+
+
+def is_lesson_file(name: str | Path) -> bool:
+    return Path(name).suffix.lower() == SUFFIX
+
+
+def save_lesson(document: Document, path: Path) -> None:
+    focus, dataset = document.focus, document.dataset
+    parts = {
+        "format": FORMAT,
+        "version": VERSION,
+        "lesson": document.lesson.id,
+        "example": document.example,
+        "note": document.note,
+        "step": document.step,
+        "focus": {
+            "row": None if focus.row is None else focus.row + 1,
+            "folded": sorted(focus.folded),
+            "opened": sorted(focus.opened),
+            "anchor": focus.anchor,
+        },
+        "settings": document.settings.to_json(),
+        "title": _text_json(dataset.title),
+        "recipe": recipe_values(dataset) or None,
+        "reading_notes": list(map(_text_json, dataset.reading_notes)),
+        "translations": dataset.translations,
+    }
+    # A line for each part and each column, so that the file is short and can be compared.
+    lines = [f'"{name}": {_dumps(value)}' for name, value in parts.items()]
+    columns = ",\n    ".join(_dumps(_column_json(column)) for column in dataset.columns)
+    body = ",\n  ".join([*lines, f'"columns": [\n    {columns}\n  ]'])
+    content = f"{{\n  {body}\n}}\n".encode()
+    if len(content) > limits.MOST_MEGABYTES * 1_000_000:
+        raise UserError(
+            tr(
+                "The lesson would be larger than {n} MB, the limit. Save the table as CSV instead.",
+                n=limits.MOST_MEGABYTES,
+            )
+        )
+    write_whole(path, content)
+
+
+def _dumps(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _text_json(text: Text) -> str | dict[str, str]:
+    return text if isinstance(text, str) else {each: say(text, each) for each in LANGUAGES}
+
+
+def _column_json(column: Column) -> dict[str, Any]:
+    return {
+        "name": column.name,
+        "kind": column.kind,
+        "role": column.role,
+        "holds": "dates" if column.dates else "words" if column.numbers is None else "numbers",
+        "identifier": column.identifier,
+        "kind_chosen": column.kind_chosen,
+        "positive": column.positive,
+        "order": column.known_levels,
+        "true_labels": {str(row + 1): label for row, label in column.true_labels.items()},
+        "cells": column.cells.tolist(),
+    }
+
+
+def load_lesson(path: Path) -> Document:
+    """Every value is checked, and none is run."""
+    source = Source.of(path)
+    try:
+        return _document(_parsed(source.content()))
+    except UserError as error:
+        raise UserError(
+            tr("Cannot open {name}: {reason}", name=source.name, reason=error.text)
+        ) from None
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    try:
+        saved = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            tr("It is damaged at line {line}, or is not a saved lesson.", line=error.lineno)
+        ) from None
+    except (ValueError, RecursionError):
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise UserError(tr("It is not a saved lesson."))
+    version = _part(saved, "version", int)
+    if version > VERSION:
+        raise UserError(
+            tr(
+                "It was saved by a newer Stepwood, in version {n} of the format. Update Stepwood "
+                "to open it.",
+                n=version,
+            )
+        )
+    _require(version >= 1, "version")
+    return saved
+
+
+def _require(condition: object, part: str) -> None:
+    if not condition:
+        raise UserError(tr("It is damaged: “{part}” is missing or wrong.", part=tidy(part)[:40]))
+
+
+def _part(whole: Any, name: str, shape: type[ValueT], default: ValueT | None = None) -> ValueT:
+    """With no default, the part must be there."""
+    value = whole.get(name) if isinstance(whole, dict) else None
+    value = default if value is None else value
+    _require(type(value) is shape, name)
+    assert isinstance(value, shape)
+    return value
+
+
+def _words(whole: Any, name: str) -> list[str]:
+    items = _part(whole, name, list, [])
+    _require(all(type(item) is str for item in items), name)
+    return list(map(tidy, items))
+
+
+def _word_map(value: Any, name: str) -> dict[str, str]:
+    _require(isinstance(value, dict) and all(type(v) is str for v in value.values()), name)
+    return {key: tidy(text) for key, text in value.items()}
+
+
+def _text(value: Any, name: str) -> Text:
+    if isinstance(value, str):
+        return tidy(value)
+    said = _word_map(value, name)
+    return Name(_part(said, "en", str), {key: said[key] for key in LANGUAGES if key in said})
+
+
+def _document(saved: Mapping[str, Any]) -> Document:
+    lesson, dataset = find_lesson(tidy(_part(saved, "lesson", str))), _dataset(saved)
+    focus, example = _part(saved, "focus", dict, {}), _part(saved, "example", str, "")
+    row, note = _part(focus, "row", int, 0), tidy_lines(_part(saved, "note", str, ""))
+    _require(0 <= row <= dataset.row_count, "row")
+    _require(len(note) <= MOST_NOTE_LENGTH, "note")
+    return Document(
+        lesson,
+        dataset,
+        lesson.settings().updated(_part(saved, "settings", dict, {}), dataset),
+        example if example in lesson.examples else None,
+        tidy(_part(saved, "step", str, "")),
+        Focus(
+            row - 1 if row else None,
+            frozenset(_words(focus, "folded")),
+            frozenset(_words(focus, "opened")),
+            tidy(_part(focus, "anchor", str, "")) or None,
+        ),
+        note,
+    )
+
+
+def _dataset(saved: Mapping[str, Any]) -> Dataset:
+    entries = _part(saved, "columns", list)
+    limits.check_shape(
+        max((len(_part(e, "cells", list)) for e in entries), default=0), len(entries)
+    )
+    columns = tuple(map(_column, entries))
+    _require(len({len(column.cells) for column in columns}) == 1, "cells")
+    _require(len({column.name for column in columns} - {""}) == len(columns), "name")
+    _require(sum(column.role is Role.TARGET for column in columns) <= 1, "role")
+    translations = _part(saved, "translations", dict, {})
+    dataset = Dataset(
+        _text(saved.get("title"), "title"),
+        columns,
+        tuple(_text(note, "reading_notes") for note in _part(saved, "reading_notes", list, [])),
+        {tidy(name): _word_map(each, "translations") for name, each in translations.items()},
+    )
+    recipe = _part(saved, "recipe", dict, {})
+    _require(not recipe or "data.shape" in recipe, "recipe")
+    return replace(dataset, recipe=parse_recipe(recipe, dataset)) if recipe else dataset
+
+
+def _column(entry: Any) -> Column:
+    kind, role = _part(entry, "kind", str), _part(entry, "role", str)
+    holds = _part(entry, "holds", str, "numbers" if kind == Kind.NUMERIC else "words")
+    _require(kind in list(Kind), "kind")
+    _require(role in list(Role), "role")
+    _require(holds in ("numbers", "dates") or (holds, kind) == ("words", Kind.CATEGORICAL), "holds")
+    cells = strings(_words(entry, "cells"))
+    truths = _word_map(_part(entry, "true_labels", dict, {}), "true_labels")
+    _require(
+        all(
+            r.isascii() and r.isdigit() and len(r) < 9 and 0 < int(r) <= len(cells) for r in truths
+        ),
+        "true_labels",
+    )
+    column = Column(
+        tidy(_part(entry, "name", str)),
+        cells,
+        None,
+        Kind(kind),
+        Role(role),
+        identifier=_part(entry, "identifier", bool, False),
+        dates=holds == "dates",
+        kind_chosen=_part(entry, "kind_chosen", bool, False),
+        positive=tidy(_part(entry, "positive", str, "")),
+        known_levels=tuple(_words(entry, "order")),
+        true_labels={int(row) - 1: label for row, label in truths.items()},
+    )
+    return column if holds == "words" else replace(column, numbers=column.read_numbers())
