@@ -190,6 +190,8 @@ def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
 def _run(options: argparse.Namespace) -> Iterator[str]:
     solution, language = _solve(chosen_document(options)), options.lang
     steps, notes = _chosen_steps(solution, options.step or "all"), list(solution.notes())
+    if solution.document.note:
+        notes.insert(0, solution.document.note)
     if options.step is None and len(steps) > _MOST_STEPS_UNASKED:
         notes.append(
             tr(
@@ -205,7 +207,6 @@ def _run(options: argparse.Namespace) -> Iterator[str]:
         return
     dataset = solution.document.dataset
     yield say(join([solution.document.lesson.title, dataset.title], "dot"), language)
-    yield from solution.document.note.splitlines()
     yield from _note_lines(notes, language)
     yield from report.worked_solution(solution, steps, language)
 

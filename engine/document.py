@@ -31,6 +31,7 @@ class Document:
     step: str = ""  # a key; any unknown one, such as this, leads to the first step
     focus: Focus = field(default_factory=Focus)
     note: str = ""  # the teacher's
+    work: object = field(default_factory=object, compare=False)  # shared by all its edits
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", self.settings.adapted(self.dataset))

@@ -44,6 +44,7 @@ def save_lesson(document: Document, path: Path) -> None:
         },
         "settings": document.settings.to_json(),
         "title": _text_json(dataset.title),
+        "edited": dataset.edited,
         "recipe": recipe_values(dataset) or None,
         "reading_notes": list(map(_text_json, dataset.reading_notes)),
         "translations": dataset.translations,
@@ -190,6 +191,7 @@ def _dataset(saved: Mapping[str, Any]) -> Dataset:
         columns,
         tuple(_text(note, "reading_notes") for note in _part(saved, "reading_notes", list, [])),
         {tidy(name): _word_map(each, "translations") for name, each in translations.items()},
+        edited=_part(saved, "edited", bool, False),
     )
     recipe = _part(saved, "recipe", dict, {})
     _require(not recipe or "data.shape" in recipe, "recipe")

@@ -88,6 +88,7 @@ def _other_readings(dataset: Dataset) -> Iterator[tuple[Text, Dataset, list[str]
                     dataset.with_role(column.name, Role.FEATURE),
                     ["--feature", column.name],
                 )
-    for column in sorted(reversed(dataset.features), key=lambda column: column.is_numeric):
+    from_the_right = dataset.features[::-1]
+    for column in sorted(from_the_right, key=lambda column: column.is_numeric):
         label = tr("Predict “{name}” instead", name=dataset.display(column.name))
         yield label, dataset.with_role(column.name, Role.TARGET), ["--target", column.name]

@@ -55,7 +55,6 @@ def solution_json(
     return {
         "lesson": solution.document.lesson.id,
         "settings": solution.document.values,
-        "teacher_note": solution.document.note,
         "notes": [say(note, language) for note in notes],
         "steps": [_step_json(solution.at(index).step(), language) for index in indices],
         "result": solution.result(),

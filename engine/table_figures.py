@@ -63,13 +63,20 @@ def _histogram(
     width = unit * next(factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough)
     places = np.floor(values / width + 1e-9)
     bins, lefts = (places - places.min()).astype(np.intp), np.arange(places.min(), places.max() + 1)
+    if whole := bool(width <= 1 and (values == np.round(values)).all()):
+        # A bar for each value, standing over it.
+        bins, lefts, width = (
+            (values - low).astype(np.intp),
+            low - 0.5 + np.arange(high - low + 1),
+            1,
+        )
     summary = tr(
         "from {low} to {high}, mean {mean}",
         low=f"{low:.6g}",
         high=f"{high:.6g}",
         mean=f"{(values / len(values)).sum():.4g}",
     )
-    axis = Axis("", width * (lefts[0] - 0.3), width * (lefts[-1] + 1.3))
+    axis = Axis("", width * (lefts[0] - 0.3), width * (lefts[-1] + 1.3), whole=whole)
     return bins, width * (lefts + 0.03), width * (lefts + 0.97), axis, summary
 
 

@@ -14,7 +14,15 @@ Standard = QKeySequence.StandardKey
 Actions = Mapping[str, QAction]
 
 _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
-    "open": (tr("Open a table…"), (Standard.Open,)),
+    "new": (tr("New table"), (Standard.New,)),
+    "open": (tr("Open a table or a lesson…"), (Standard.Open,)),
+    "preview": (tr("Change how the file is read…"), ()),
+    "save": (tr("Save the lesson"), (Standard.Save,)),
+    "save_as": (tr("Save the lesson as…"), ("Ctrl+Shift+S",)),
+    "save_table": (tr("Save the table as CSV…"), ()),
+    "edit": (tr("Edit the table"), ("Ctrl+T",)),
+    "paste": (tr("Paste a table"), (Standard.Paste,)),
+    "note": (tr("Teacher's note…"), ()),
     "lessons": (tr("Lessons"), ("Ctrl+L",)),
     "save_figure": (tr("Save the main figure…"), ("Ctrl+E",)),
     "save_step": (tr("Save the whole step…"), ("Ctrl+Shift+E",)),
@@ -39,8 +47,11 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
     "about": (tr("About Stepwood"), ()),
 }
 _MENUS: tuple[tuple[Text, str], ...] = (
-    (tr("&File"), "open recent lessons | save_figure save_step | quit"),
-    (tr("&Edit"), "undo redo | copy_figure copy_step copy_text | cancel"),
+    (
+        tr("&File"),
+        "new open recent preview lessons | save save_as save_table | save_figure save_step | quit",
+    ),
+    (tr("&Edit"), "undo redo | edit paste note | copy_figure copy_step copy_text | cancel"),
     (tr("&Step"), "next back | next_section previous_section | first last | play"),
     (tr("&View"), "zoom_in zoom_out fit | theme language"),
     (tr("&Help"), "help about"),
@@ -52,11 +63,14 @@ _PREFERENCES: dict[str, tuple[Text, dict[str, Text]]] = {
 }
 
 
-def create_actions(window: QWidget, handlers: Mapping[str, Callable[[], object]]) -> Actions:
+def create_actions(
+    window: QWidget, handlers: Mapping[str, Callable[[], object]], before: Callable[[], None]
+) -> Actions:
     actions = {}
     for name, (_, keys) in _COMMANDS.items():
         action = actions[name] = QAction(window)
         action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(before)
         action.triggered.connect(lambda _checked=False, name=name: handlers[name]())
         window.addAction(action)
     actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)

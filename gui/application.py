@@ -50,5 +50,5 @@ def run(application: QApplication, table: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     if table is not None:
-        window.open_table(table)
+        window.opener.open(table)
     return application.exec()

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.content.figures import Figure, GridFigure, TreeFigure
-from engine.export import FORMATS, PICTURE_FORMATS, Export
+from engine.export import PICTURE_FORMATS, Export
 from engine.messages import Text, tr
 from engine.render.fonts import elide
+from gui.dialogs import ask_to_save
 from gui.preferences import Preferences
 from gui.session import Session
 from gui.worker import Task, Worker
@@ -73,26 +74,15 @@ class Exporter(QObject):
             return
         if unfolded:
             export = replace(export, solution=export.solution.unfolded())
-        formats = formats or _formats_for(figure)
-        look = self._preferences.look
-        dialog = QFileDialog(self._window, look.say(tr("Export")), self._preferences.folder)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        filters = {f"{look.say(_FORMAT_NAMES[each])} (*.{each})": each for each in formats}
-        dialog.setNameFilters(list(filters))
-        dialog.setDefaultSuffix(formats[0])
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.selectFile(figure.key if figure else f"step-{export.steps[0] + 1}")
-
-        def chosen(name: str) -> None:
-            path = Path(name)
-            if path.suffix.lower()[1:] not in FORMATS:
-                path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
-            self._preferences.remember("folder", str(path.parent))
-            self.worker.submit(partial(self._write, export, path))
-
-        dialog.fileSelected.connect(chosen)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        offered = {each: _FORMAT_NAMES[each] for each in formats or _formats_for(figure)}
+        ask_to_save(
+            self._window,
+            self._preferences,
+            tr("Export"),
+            offered,
+            figure.key if figure else f"step-{export.steps[0] + 1}",
+            lambda path: self.worker.submit(partial(self._write, export, path)),
+        )
 
     def copy(self, figure: Figure | None = None) -> None:
         clipboard = QGuiApplication.clipboard()

@@ -1,5 +1,7 @@
 """What is remembered from one launch to the next."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QLocale, QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
@@ -54,6 +56,10 @@ class Preferences:
     def add_recent_file(self, path: str) -> None:
         others = [other for other in self.recent_files if other != path]
         self.remember("recent", [path, *others][:_MOST_RECENT])
+
+    @property
+    def recovery_folder(self) -> Path:
+        return Path(self._store.fileName()).with_name("recovery")
 
     @property
     def folder(self) -> str:

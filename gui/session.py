@@ -1,6 +1,7 @@
 """The open document, its history, and the work of keeping the picture up to date with it."""
 
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from engine.content.step import RowSet, Step
 from engine.data.dataset import Dataset
 from engine.document import Document, History, Solution
 from engine.messages import Text, UserError, tr
+from engine.remedies import Remedy, remedies
 from engine.render.equations import typeset_ahead
 from engine.render.tree import draw_tree
 from gui.worker import Task, Worker
@@ -27,14 +29,16 @@ class Session(QObject):
     def __init__(self, document: Document, language: str, parent: QObject) -> None:
         super().__init__(parent)
         self.history, self.language = History(document), language
-        self.own_table: Dataset | None = None
+        self.own: Document | None = None  # the latest on the user's own table
         self.solution: Solution | None = None  # of the current document, once it is fitted
         self.problem: Text | None = None  # why there is none, if it is not being fitted
         self.can_retry = False
+        self.remedies: list[Remedy] = []
         self.panes: tuple[Pane, ...] = ()
         self.step: Step | None = None
         self._fitting: Document | None = None
         self._fits_quickly = False
+        self._pictured: object = None  # the work that `panes` show
         self._told: Document | None = None  # the one that `step` describes
         self.fitter, self.teller = Worker(self), Worker(self)
         self.fitter.failed.connect(self._fit_failed)
@@ -68,8 +72,9 @@ class Session(QObject):
     def apply(self, edit: Edit, gesture: object = None) -> None:
         self.open(self.document.edited(edit), gesture)
 
-    def change_dataset(self, dataset: Dataset) -> None:
-        self.open(self.document.with_dataset(dataset))
+    def change_dataset(self, dataset: Dataset, gesture: object = None) -> None:
+        if dataset is not self.document.dataset:
+            self.open(self.document.with_dataset(dataset), gesture)
 
     def go_to(self, index: int) -> None:
         if self.solution is not None:
@@ -99,19 +104,14 @@ class Session(QObject):
     def refresh(self) -> None:
         document, self.problem = self.document, None
         if document.example is None:
-            self.own_table = document.dataset
+            self.own = document
         if self.solution is not None and self.solution.document.fits_like(document):
             self._tell(self.solution.viewing(document))
         elif self._fitting is None or not self._fitting.fits_like(document):
             self.solution, self._fitting = None, document
             self.teller.cancel()
             # The old picture bridges a refit, but would be wrong beside another table.
-            told = self._told
-            if (
-                not told
-                or told.lesson is not document.lesson
-                or told.dataset.title != document.dataset.title
-            ):
+            if self.panes and self._pictured is not document.work:
                 self._clear_picture()
             self.fitter.submit(lambda task: self._fit(task, document))
         self.changed.emit()
@@ -140,11 +140,22 @@ class Session(QObject):
             self.refresh()
         elif isinstance(error, UserError):
             self._give_up(error.text, False)
+            self.fitter.submit(partial(self._find_remedies, self.document))
         else:
             self._give_up(tr("This could not be worked out. Undo, or change a setting."), True)
             self.failed.emit(error)
 
+    def _find_remedies(self, document: Document, task: Task) -> None:
+        found = remedies(document, task.progress)
+
+        def offer() -> None:
+            self.remedies = found
+            self.changed.emit()
+
+        task.finish(offer)
+
     def _give_up(self, problem: Text, can_retry: bool) -> None:
+        self.remedies = []
         self._fitting, self.problem, self.can_retry = None, problem, can_retry
         self._clear_picture()
         self.changed.emit()
@@ -182,7 +193,7 @@ class Session(QObject):
 
     def _show_figures(self, solution: Solution, panes: tuple[Pane, ...]) -> None:
         if self._is_current_fit(solution):
-            self.panes = panes
+            self.panes, self._pictured = panes, solution.document.work
             self.figures_changed.emit()
 
     def _show_step(self, solution: Solution, step: Step) -> None:

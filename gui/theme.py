@@ -50,6 +50,8 @@ QPushButton[kind="action"] { color: $ACCENT; border-color: $ACCENT_SOFT; padding
 QPushButton[kind="picture"] { background: transparent; border: none; padding: 0; }
 QPushButton[kind="tool"] { background: transparent; border-color: transparent; padding: 0; }
 QPushButton[kind="tool"]:hover { background: $ACCENT_WASH; }
+QPushButton[kind="chip"] { color: $MUTED; border-color: $BORDER; padding: 3px 10px; }
+QPushButton[kind="chip"]:checked { color: $ON_ACCENT; background: $ACCENT; }
 QPushButton:focus { border-color: $ACCENT; }
 QPushButton:disabled { color: $FAINT; }
 QPushButton[kind="primary"]:disabled { color: $SURFACE; }
@@ -81,6 +83,11 @@ QTabBar::tab {
 }
 QTabBar::tab:selected { color: $ACCENT; border-bottom-color: $ACCENT; }
 QTableView { background: $SURFACE; border: none; outline: none; }
+CellsView {
+    gridline-color: $BORDER; selection-background-color: $ACCENT_SOFT; selection-color: $INK;
+}
+CellsView QLineEdit { border: 2px solid $ACCENT; border-radius: 0; padding: 0 1px; }
+QPlainTextEdit { background: $SURFACE; border: 1px solid $LINE; border-radius: 6px; }
 ColumnsTable::item { padding-right: 8px; }
 QHeaderView, QTableCornerButton::section { background: $SURFACE; border: none; }
 QHeaderView::section { background: $SURFACE; color: $MUTED; border: none; padding: 2px 4px; }

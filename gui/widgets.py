@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -44,6 +45,16 @@ def label(
 
 def rule() -> QFrame:
     return styled(QFrame(), "rule")
+
+
+def tab_bar(*titles: str) -> QTabBar:
+    tabs = QTabBar()
+    tabs.setFont(font(13, bold=True))
+    tabs.setDrawBase(False)
+    tabs.setUsesScrollButtons(False)
+    for title in titles:
+        tabs.addTab(title)
+    return tabs
 
 
 class Button(QPushButton):

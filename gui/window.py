@@ -3,33 +3,34 @@
 import sys
 import traceback
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from engine.content.figures import Figure
-from engine.data.builtin import load_table
-from engine.data.dataset import Dataset
-from engine.data.reader import SUFFIXES
+from engine.data.source import UnreadableError
 from engine.document import Document
 from engine.lessons.catalogue import LESSONS
 from engine.lessons.lesson import Lesson
 from engine.messages import UserError, tr
 from gui import help, theme
 from gui.actions import create_actions, create_menu_bar
+from gui.dialogs import Offer, ask_for_note, show_box
 from gui.exporter import Exporter
+from gui.keeper import Keeper
+from gui.opener import Opener, local_file
 from gui.panels.banner import Alert, Status
 from gui.panels.gallery import Gallery
 from gui.panels.lesson_page import LessonPage
 from gui.player import Player
 from gui.preferences import Preferences
+from gui.recovery import Recovery
 from gui.session import Session
 from gui.views.tree import ZOOM_STEP
 from gui.widgets import column, holding
-from gui.worker import Task, Worker
+from gui.worker import Worker
 
 _COMFORTABLE_SIZE, _FRAME_ALLOWANCE = QSize(1440, 860), QSize(16, 48)
 
@@ -39,9 +40,12 @@ class Window(QMainWindow):
         super().__init__()
         self.preferences, self.look = preferences, preferences.look
         self.session = Session(Document.from_example(LESSONS[0]), self.look.language, self)
-        self.player, self.reader = Player(self.session, preferences), Worker(self)
+        self.player = Player(self.session, preferences)
+        self.keeper = Keeper(self.session, preferences, self)
+        self.opener = Opener(self.session, self.keeper, preferences, self)
+        self.recovery = Recovery(self.keeper, preferences.recovery_folder)
         self.exporter = Exporter(self.session, preferences, self)
-        self.commands = create_actions(self, self._handlers())
+        self.commands = create_actions(self, self._handlers(), self._finish_typing)
         self.in_lesson = False
         self._translator = QTranslator(self)
         self._build()
@@ -49,34 +53,39 @@ class Window(QMainWindow):
         self.setMinimumSize(1024, 600)
         if not self.restoreGeometry(preferences.state("window")):
             self._take_first_size()
-        for source in (self.session, self.reader, self.exporter.worker):
-            source.failed.connect(self.report)
-        self.session.changed.connect(self._update_commands)
-        self.exporter.finished.connect(lambda text: self.status.announce(text))
+        self.session.failed.connect(self.report)
+        for worker in (*self.workers, self.recovery.worker):
+            worker.failed.connect(self.report)
+        self.keeper.changed.connect(self._update_commands)
+        self.opener.opened.connect(self._opened)
+        for writer in (self.exporter, self.keeper):
+            writer.finished.connect(lambda text: self.status.announce(text))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.session.refresh()
+        self._offer_recovery()
+
+    @property
+    def workers(self) -> tuple[Worker, ...]:
+        return self.opener.worker, self.exporter.worker, self.keeper.worker
 
     def open_lesson(self, lesson: Lesson[Any, Any], example: str | None = None) -> None:
         """With no example named, it resumes, or else takes the user's table if there is one."""
-        own = self.session.own_table
+        own = self.session.own
         if example is not None or (lesson is not self.session.document.lesson and own is None):
             self.session.open(Document.from_example(lesson, example))
         elif lesson is not self.session.document.lesson and own is not None:
-            self.session.open(Document.from_table(lesson, own))
+            self.session.open(
+                own if own.lesson is lesson else Document.from_table(lesson, own.dataset)
+            )
+        self.page.set_editing(False)
         self._show_page(in_lesson=True)
-
-    def open_table(self, table: str) -> None:
-        """If it cannot be read, the open lesson stays as it was."""
-
-        def read(task: Task) -> None:
-            dataset = load_table(table, task.progress)
-            task.finish(lambda: self._table_opened(Path(table), dataset))
-
-        self.reader.submit(read)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, UserError):
-            self.alert.show_text(error.text)
+            offers: list[Offer] = []
+            if isinstance(error, UnreadableError) and error.origin.has_choices:
+                offers.append((tr("Read another way…"), partial(self.opener.preview, error.origin)))
+            self.alert.show_text(error.text, offers)
             return
         details = "".join(traceback.format_exception(error))
         print(details, file=sys.stderr)
@@ -84,7 +93,8 @@ class Window(QMainWindow):
             "Something went wrong inside Stepwood ({error}). Your table and settings are kept.",
             error=type(error).__name__,
         )
-        self.alert.show_text(text, details)
+        copy = partial(QGuiApplication.clipboard().setText, details)
+        self.alert.show_text(text, [(tr("Copy details"), copy)])
 
     def prefer(self, name: str, value: str) -> None:
         self.preferences.remember(name, value)
@@ -104,7 +114,15 @@ class Window(QMainWindow):
     def _handlers(self) -> dict[str, Any]:
         player, exporter = self.player, self.exporter
         return {
-            "open": self._ask_for_table,
+            "new": self._new_table,
+            "open": self.opener.ask,
+            "preview": self.opener.preview,
+            "save": self.keeper.save,
+            "save_as": self.keeper.save_as,
+            "save_table": self.keeper.save_table,
+            "edit": self._toggle_editor,
+            "paste": self.opener.paste,
+            "note": self._ask_for_note,
             "lessons": partial(self._show_page, in_lesson=False),
             "save_figure": lambda: exporter.save(self._main_figure()),
             "save_step": exporter.save,
@@ -125,10 +143,8 @@ class Window(QMainWindow):
             "last": player.go_to_end,
             "play": player.toggle,
             "cancel": lambda: self.status.cancel_work(),
-            "help": lambda: help.show_box(
-                self, self.look, tr("How to use Stepwood"), help.HOW_TO_USE
-            ),
-            "about": lambda: help.show_box(self, self.look, tr("About Stepwood"), help.ABOUT),
+            "help": lambda: show_box(self, self.look, tr("How to use Stepwood"), help.HOW_TO_USE),
+            "about": lambda: show_box(self, self.look, tr("About Stepwood"), help.ABOUT),
         }
 
     def _build(self) -> None:
@@ -142,7 +158,7 @@ class Window(QMainWindow):
         if look.language == "zh" and self._translator.load("qtbase_zh_CN", folder):
             QApplication.installTranslator(self._translator)
         self.setMenuBar(
-            create_menu_bar(self.commands, look, self.preferences, self.prefer, self.open_table)
+            create_menu_bar(self.commands, look, self.preferences, self.prefer, self.opener.open)
         )
         self._update_commands()
 
@@ -150,10 +166,12 @@ class Window(QMainWindow):
         self.page = LessonPage(self.player, self.commands, self.exporter, self.preferences, look)
         if old_page is not None:
             self.page.data.tabs.setCurrentIndex(old_page.data.tabs.currentIndex())
+            self.page.editor.tabs.setCurrentIndex(old_page.editor.tabs.currentIndex())
+            self.page.set_editing(old_page.editing)
         self.alert, self._pages = Alert(look), QStackedWidget()
         self._pages.addWidget(self.page)
         self.status = Status(look, self._pages)
-        self.status.watch(self.reader, tr("Reading…"), self.reader.cancel)
+        self.status.watch(self.opener.worker, tr("Reading…"), self.opener.worker.cancel)
         self.status.watch(self.session.fitter, tr("Working…"), self.session.cancel_fit)
         self.status.watch(self.exporter.worker, tr("Exporting…"), self.exporter.worker.cancel)
         self.setCentralWidget(holding(column(self.alert, self._pages, spacing=0)))
@@ -168,10 +186,11 @@ class Window(QMainWindow):
             self.player.set_playing(False)
             recent = self.preferences.recent_files
             self._pages.addWidget(
-                Gallery(self.commands, self.look, recent, self.open_lesson, self.open_table)
+                Gallery(self.commands, self.look, recent, self.open_lesson, self.opener.open)
             )
         self._pages.setCurrentIndex(0 if in_lesson else 1)
-        (self.page if in_lesson else self._pages).setFocus()
+        if not (in_lesson and self.page.editing):
+            (self.page if in_lesson else self._pages).setFocus()
         self.status.raise_()
         self._update_commands()
 
@@ -181,20 +200,23 @@ class Window(QMainWindow):
         # While a refit is under way the controls stay as they are, rather than flicker.
         waiting = working and session.solution is None
         enabled = {
-            "lessons": True,
+            **dict.fromkeys(("lessons", "save", "save_as", "save_table", "edit", "note"), True),
+            "preview": document.dataset.origin is not None,
             "undo": bool(session.history.past),
             "redo": bool(session.history.future),
             **dict.fromkeys(("back", "previous_section", "first"), waiting or not player.at_start),
             **dict.fromkeys(("next", "next_section", "last"), waiting or not player.at_end),
         }
         for name, action in self.commands.items():
-            if name not in ("open", "quit", "cancel", "help", "about"):
+            if name not in ("new", "open", "paste", "quit", "cancel", "help", "about"):
                 action.setEnabled(self.in_lesson and enabled.get(name, working))
         self.commands["next_section"].setText(self.look.caption(document.lesson.next_section))
         self.commands["previous_section"].setText(
             self.look.caption(document.lesson.previous_section)
         )
-        title = self.look.say(document.dataset.title)
+        work = self.keeper.ledger.current
+        title = work.path.name if work.path else self.look.say(document.dataset.title)
+        title += " •" * self.keeper.ledger.is_unsaved(work)
         self.setWindowTitle(f"{title} – Stepwood" if self.in_lesson else "Stepwood")
 
     def _main_figure(self) -> Figure | None:
@@ -208,38 +230,63 @@ class Window(QMainWindow):
         else:
             view.zoom_by(factor)
 
-    def _ask_for_table(self) -> None:
-        say, patterns = self.look.say, " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        dialog = QFileDialog(self, say(tr("Open a table…")), self.preferences.folder)
-        dialog.setNameFilters([f"{say(tr('Tables'))} ({patterns})", f"{say(tr('All files'))} (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.open_table)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+    def _finish_typing(self) -> None:
+        self.page.editor.table.finish_typing()
 
-    def _table_opened(self, path: Path, dataset: Dataset) -> None:
-        if path.is_file():
-            self.preferences.add_recent_file(str(path.resolve()))
-            self.preferences.remember("folder", str(path.resolve().parent))
+    def _toggle_editor(self) -> None:
+        self.page.set_editing(not self.page.editing)
+
+    def _new_table(self) -> None:
+        self.opener.new_table()
+        self.page.set_editing(True)
+
+    def _ask_for_note(self) -> None:
+        session = self.session
+        ask_for_note(
+            self,
+            self.look,
+            session.document.note,
+            lambda note: session.open(session.document.with_note(note)),
+        )
+
+    def _opened(self) -> None:
         self.alert.hide()
-        self.session.open(Document.from_table(self.session.document.lesson, dataset))
         self._show_page(in_lesson=True)
 
+    def _offer_recovery(self) -> None:
+        def discard() -> None:
+            for copy in copies:
+                copy.unlink(missing_ok=True)
+
+        if copies := self.recovery.orphans():
+            restore = partial(self.opener.restore, copies, self.recovery.adopt)
+            self.alert.show_text(
+                tr("Stepwood stopped last time before your changes were saved."),
+                [(tr("Bring them back"), restore), (tr("Discard them"), discard)],
+            )
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if local_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_table(next(u.toLocalFile() for u in event.mimeData().urls() if u.isLocalFile()))
-        event.acceptProposedAction()
+        if file := local_file(event.mimeData()):
+            self.opener.open(file)
+            event.acceptProposedAction()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.status.keep_in_corner()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._finish_typing()
+        if not self.keeper.settle(then=self.close):
+            event.ignore()
+            return
         self.preferences.remember("window", self.saveGeometry())
         self.player.set_playing(False)
-        for busy in (self.session, self.reader, self.exporter.worker):
-            busy.shut_down()
+        self.session.shut_down()
+        self.recovery.shut_down()
+        for worker in self.workers:
+            worker.shut_down()
         super().closeEvent(event)

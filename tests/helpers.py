@@ -54,6 +54,13 @@ def notes(source):
     return " ".join(say(note, "en") for note in found)
 
 
+def reading(dataset):
+    return [
+        (c.name, c.kind, c.role, c.values.tolist() if c.is_numeric else c.cells.tolist())
+        for c in dataset.columns
+    ]
+
+
 def nodes_by_route(solution):
     """The result's nodes, by the branches that lead to them: () is the root."""
     routes, found = {}, {}

@@ -93,6 +93,11 @@ class Column:
     def missing_count(self) -> int:
         return int(np.isnan(self.values).sum())
 
+    @property
+    def could_be_numeric(self) -> bool:
+        some = self.levels[:1_000] if self.numbers is None else ()
+        return not some or any(np.isfinite(parse_number(level)) for level in some)
+
     @cached_property
     def strays(self) -> Ints:
         """The rows that hold a word where a number should be."""
@@ -339,7 +344,7 @@ class Dataset:
         numbers = chosen.numbers
         if kind is Kind.NUMERIC and numbers is None:
             numbers = chosen.read_numbers()
-            if chosen.levels and np.isnan(numbers).all():
+            if not chosen.could_be_numeric:
                 raise UserError(tr("“{name}” holds words, so it cannot be numeric.", name=name))
         return self.with_column(replace(chosen, kind=kind, numbers=numbers, kind_chosen=True))
 

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 import clevercsv
 
 from ..messages import UserError, tr
+from .cells import unguarded
 from .grid import Record
+from .limits import check_shape
 
 _SEPARATORS = (",", ";", "\t", "，", "；", "|")
 _SAMPLE_LINES = 200
@@ -27,6 +29,18 @@ def read_delimited(text: str, separator: str | None) -> tuple[str, Iterator[Reco
     if len(separator) != 1 or separator in '"\n\r':
         raise UserError(tr("A separator is one character, and not a quotation mark."))
     return separator, _records(text, separator)
+
+
+def pasted_cells(text: str) -> list[list[str]]:
+    """What a spreadsheet puts on the clipboard. Here an empty row is a row."""
+    check_shape(text.count("\n"))
+    try:
+        return [
+            [unguarded(cell) for cell in row] or [""]
+            for row in csv.reader(io.StringIO(text, None), "excel-tab")
+        ]
+    except csv.Error:
+        raise _unclosed_quote(1) from None
 
 
 def _sample_lines(text: str) -> list[str]:

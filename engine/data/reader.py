@@ -1,6 +1,7 @@
 """Opens a table in any of the formats. What a file holds decides which, not its name."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,7 @@ SUFFIXES = (
 )
 # These are text, and would be misread rather than refused.
 _OTHER_FORMATS = (".json", ".stepwood", ".xml", ".fods", ".rtf")
-_SAMPLE_CELLS = 5_000
+_SAMPLE_CELLS, _OPENING_BYTES = 5_000, 20_000
 
 
 def read_table(
@@ -48,6 +49,15 @@ def read_table(
         return reading.dataset()
     except UserError as error:
         raise UnreadableError(reading.origin, error.text) from None
+
+
+def opening_lines(origin: Origin) -> str:
+    """A text file's first lines, numbered, to show beside the reason that it was refused."""
+    path, text = origin.source.path, origin.source.pasted[:_OPENING_BYTES]
+    if path is not None and origin.used.encoding is not None:
+        with suppress(OSError, LookupError), path.open("rb") as file:
+            text = file.read(_OPENING_BYTES).decode(origin.used.encoding or "utf-8", "replace")
+    return "\n".join(f"{n}\t{line[:300]}" for n, line in enumerate(text.splitlines()[:100], 1))
 
 
 class _Reading:
@@ -136,7 +146,7 @@ class _Reading:
     def _from_records(
         self, records: Iterator[Record], lines: int
     ) -> tuple[Grid, list[Declared] | None]:
-        self._settle(skip=self.asked.skip or 0)
+        self._settle(skip=self.asked.skip or 0, header=self.asked.header)
         grid = find_table(records, self.asked.skip, lambda line: self.progress(line / lines / 2))
         self.notes += grid.notes
         sample, decimal = grid.cells[:SAMPLE_ROWS], self.asked.decimal

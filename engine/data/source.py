@@ -80,6 +80,10 @@ class Origin:
     used: ReadOptions  # None where the choice does not arise
     sheets: tuple[str, ...] = ()
 
+    @property
+    def has_choices(self) -> bool:
+        return self.used != ReadOptions() or len(self.sheets) > 1
+
 
 class UnreadableError(UserError):
     """It carries what was settled before the reading failed."""

@@ -61,6 +61,6 @@ def check_extent(data: bytes) -> None:
                 bare = re.sub('"[^"]*"', "", cells[:1_000_000])
                 marks = next(filter(None, map(bare.count, "\t;|,")), 0)
                 limits.check_shape(columns=marks + 1)
-            elif rows > limits.MOST_ROWS:
+            if rows > limits.MOST_ROWS:
                 limits.check_shape(rows)
         quoted ^= line.count('"') % 2 == 1

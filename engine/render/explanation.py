@@ -56,3 +56,13 @@ def _draw_captioned_table(table: TableFigure, language: str, width: float) -> Dr
     drawing.stack(draw_table(table, language, width), 2)
     drawing.stack(paragraph(say(table.caption, language), width, 12, Tone.MUTED), 2)
     return drawing
+
+
+def draw_note(note: str, width: float) -> Drawing:
+    """The user's own lines, each wrapped."""
+    drawing = Drawing(width, 0)
+    for line in note.splitlines():
+        part = paragraph(line, width, 13)
+        drawing.place(part, 0, drawing.height)
+        drawing.height += part.height or 8
+    return drawing

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.messages import sentences, tr
 from engine.render.drawing import Drawing
-from engine.render.explanation import draw_explanation, draw_pseudocode
+from engine.render.explanation import draw_explanation, draw_note, draw_pseudocode
 from gui.look import Look, icon
 from gui.preferences import Preferences
 from gui.session import Session
 from gui.views.canvas import Sheet, Strip
-from gui.widgets import STRETCH, Button, column, empty, holding, row, rule, styled
+from gui.widgets import STRETCH, Button, column, empty, holding, label, row, rule, styled
+
+_TALLEST_NOTE = 100
 
 
 class AlgorithmPanel(QWidget):
@@ -29,12 +31,26 @@ class AlgorithmPanel(QWidget):
             look.caption(tr("Where we are in the algorithm")), "quiet", self._toggle_code
         )
         footer = column(rule(), self.code_toggle, self.code, spacing=3, margins=(0, 0, 10, 0))
-        layout = column(self.sheet, self._offers, footer, spacing=3, margins=(16, 11, 5, 5))
-        layout.setStretch(0, 1)
+        self.note = Sheet(look, tallest=_TALLEST_NOTE)
+        title = label(look.say(tr("Teacher's note")), "muted", 12, bold=True)
+        box = holding(column(title, self.note, spacing=1, margins=(10, 6, 2, 7)), "note")
+        self._note = holding(row(box, margins=(0, 0, 10, 4)))
+        parts = self._note, self.sheet, self._offers, footer
+        layout = column(*parts, spacing=3, margins=(16, 11, 5, 5))
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setMinimumWidth(330)
         session.step_changed.connect(self._show_step)
+        session.changed.connect(self._show_note)
         self._show_step()
+        self._show_note()
+
+    def _show_note(self) -> None:
+        note = self.session.document.note
+        self._note.setVisible(bool(note))
+        if note != self.note.accessibleDescription():
+            self.note.setAccessibleDescription(note)
+            self.note.show_fitted(lambda width, _: draw_note(note, width))
 
     def _show_step(self) -> None:
         step, language = self.session.step, self.look.language

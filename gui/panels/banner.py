@@ -1,14 +1,15 @@
 """Messages and progress, in place at the top of the window rather than in a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.messages import Text, tr
+from gui.dialogs import Offer
 from gui.look import Look, icon
-from gui.widgets import Button, label, row, styled
+from gui.widgets import Button, empty, label, row, styled
 from gui.worker import Worker
 
 _MILLISECONDS_BEFORE_PROGRESS = 300
@@ -21,25 +22,27 @@ class Alert(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         styled(self, "alert")
-        self.look, self._details = look, ""
-        self.message = label(wrap=True)
-        self.copy = Button(look.caption(tr("Copy details")), "link", self._copy_details)
+        self.look, self.message, self._offers = look, label(wrap=True), row()
         close = Button("", "quiet", self.hide)
         close.setIcon(icon("close"))
         close.setAccessibleName(look.say(tr("Dismiss")))
-        layout = row(self.message, self.copy, close, margins=(18, 6, 12, 6))
+        layout = row(self.message, self._offers, close, margins=(18, 6, 12, 6))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
-    def show_text(self, text: Text, details: str = "") -> None:
-        self._details = details
+    def show_text(self, text: Text, offers: Sequence[Offer] = ()) -> None:
         self.message.setText(self.look.say(text)[:600])
-        self.copy.setVisible(bool(details))
+        empty(self._offers)
+        for caption, act in offers:
+            self._offers.addWidget(
+                Button(self.look.caption(caption), "link", partial(self._take, act))
+            )
         self.show()
 
-    def _copy_details(self) -> None:
-        QGuiApplication.clipboard().setText(self._details)
+    def _take(self, act: Callable[[], object]) -> None:
+        self.hide()
+        act()
 
 
 class Status(QWidget):

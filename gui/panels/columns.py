@@ -1,5 +1,6 @@
 """Each column's type and role, and how to change them."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -7,17 +8,59 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from engine.content.figures import Tone
-from engine.data.dataset import Column, Dataset, Kind, Role
+from engine.data.dataset import MOST_CLASSES, Column, Dataset, Kind, Role
 from engine.messages import tr
 from gui.look import Look, font
 from gui.panels.rows import Index
 from gui.session import Session
+from gui.widgets import Chooser
 
 _HEADERS = (tr("column"), tr("type"), tr("role"), tr("missing"))
 
 
-def column_menu(column: Column, session: Session, look: Look, parent: QWidget) -> QMenu:
-    menu, dataset = QMenu(parent), session.document.dataset
+class _DatasetChooser(Chooser):
+    def __init__(self, look: Look, change: Callable[[Dataset], None]) -> None:
+        super().__init__(lambda name: change(self.changed_by(name)))
+        self.look = look
+        self.dataset: Dataset
+
+    def changed_by(self, name: str) -> Dataset:
+        raise NotImplementedError
+
+    def show_names(self, dataset: Dataset, names: Iterable[str], current: str | None) -> None:
+        self.dataset = dataset
+        self.offer(((name, self.look.say(dataset.display(name))) for name in names), current)
+
+
+class TargetChooser(_DatasetChooser):
+    def show_dataset(self, dataset: Dataset) -> None:
+        self.show_names(
+            dataset,
+            (c.name for c in dataset.columns),
+            dataset.target.name if dataset.target else None,
+        )
+
+    def changed_by(self, name: str) -> Dataset:
+        same = self.dataset.column(name) is self.dataset.target
+        return self.dataset if same else self.dataset.with_role(name, Role.TARGET)
+
+
+class PositiveChooser(_DatasetChooser):
+    def show_dataset(self, dataset: Dataset) -> None:
+        self.show_names(dataset, list(dataset.class_counts)[:MOST_CLASSES], dataset.positive_class)
+
+    def changed_by(self, name: str) -> Dataset:
+        return (
+            self.dataset
+            if name == self.dataset.positive_class
+            else self.dataset.with_positive(name)
+        )
+
+
+def column_menu(
+    column: Column, dataset: Dataset, use: Callable[[Dataset], None], look: Look, parent: QWidget
+) -> QMenu:
+    menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def offer(text: Any, current: bool, change: Any, possible: bool = True) -> None:
@@ -26,7 +69,7 @@ def column_menu(column: Column, session: Session, look: Look, parent: QWidget) -
         action.setChecked(current)
         action.setEnabled(possible)
         if not current:
-            action.triggered.connect(lambda: session.change_dataset(change()))
+            action.triggered.connect(lambda: use(change()))
 
     for role, text in (
         (Role.FEATURE, tr("Use as a feature")),
@@ -39,7 +82,7 @@ def column_menu(column: Column, session: Session, look: Look, parent: QWidget) -
         (Kind.CATEGORICAL, tr("Read as categories")),
         (Kind.NUMERIC, tr("Read as numbers")),
     ):
-        possible = kind is Kind.CATEGORICAL or column.numbers is not None
+        possible = kind is Kind.CATEGORICAL or column.could_be_numeric
         offer(text, column.kind is kind, partial(dataset.with_kind, column.name, kind), possible)
     return menu
 
@@ -104,7 +147,8 @@ class ColumnsTable(QTableView):
 
     def _offer_changes(self, index: QModelIndex) -> None:
         if not any(menu.isVisible() for menu in self.findChildren(QMenu)):
+            dataset = self._model.dataset
             menu = column_menu(
-                self._model.dataset.columns[index.row()], self.session, self.look, self
+                dataset.columns[index.row()], dataset, self.session.change_dataset, self.look, self
             )
             menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))

@@ -1,15 +1,19 @@
 """The left-hand panel: the table, its columns, and the lesson's settings."""
 
+from itertools import islice
+
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from engine.content.figures import Swatch
-from engine.data.dataset import Dataset, Role
+from engine.data.dataset import MOST_CLASSES, Dataset, Role
 from engine.messages import join, tr, trn
 from engine.render.markers import draw_legend
 from gui.actions import Actions
+from gui.dialogs import Offer
 from gui.look import Look, font
-from gui.panels.columns import ColumnsTable, column_menu
+from gui.panels.columns import ColumnsTable, PositiveChooser, TargetChooser, column_menu
 from gui.panels.rows import RowsTable
 from gui.panels.settings import SettingsForm
 from gui.session import Session
@@ -18,7 +22,6 @@ from gui.widgets import (
     STRETCH,
     ActionButton,
     Button,
-    Chooser,
     Scroller,
     column,
     empty,
@@ -26,6 +29,7 @@ from gui.widgets import (
     label,
     row,
     styled,
+    tab_bar,
 )
 
 DATA, COLUMNS, SETTINGS = range(3)
@@ -39,12 +43,8 @@ class DataPanel(QWidget):
         styled(self, "card")
         self.session, self.look = session, look
         self._dataset: Dataset | None = None
-        self.tabs = QTabBar()
-        self.tabs.setFont(font(13, bold=True))
-        self.tabs.setDrawBase(False)
-        self.tabs.setUsesScrollButtons(False)
-        for title in (tr("Data"), tr("Columns"), tr("Settings")):
-            self.tabs.addTab(look.caption(title))
+        self.tabs = tab_bar(*map(look.caption, (tr("Data"), tr("Columns"), tr("Settings"))))
+        self._actions = actions
         self.columns, self.settings = ColumnsTable(session, look), SettingsForm(session, look)
         pages = QStackedWidget()
         for page in (self._data_page(), self._columns_page(), self.settings):
@@ -65,12 +65,13 @@ class DataPanel(QWidget):
 
     def _data_page(self) -> QWidget:
         look = self.look
-        self.target = Chooser(self._choose_target)
+        self.target = TargetChooser(look, self.session.change_dataset)
         self.target.setAccessibleName(look.say(tr("Target")))
         self.classes, self.table = (
             Sheet(look, tallest=_TALLEST_CLASS_LIST),
             RowsTable(self.session, look),
         )
+        self.table.doubleClicked.connect(lambda: self._actions["edit"].trigger())
         self.table.horizontalHeader().sectionClicked.connect(self._offer_column_changes)
         self._notes = column(spacing=0, margins=(8, 5, 6, 3))
         self._note_box = holding(self._notes, "note")
@@ -79,7 +80,8 @@ class DataPanel(QWidget):
         self.only_these.setFont(font(12))
         self.only_these.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.only_these.toggled.connect(self._show_rows)
-        target = row(label(look.say(tr("Target")), "muted"), self.target)
+        edit = ActionButton(self._actions["edit"], look.caption(tr("Edit")), "link")
+        target = row(label(look.say(tr("Target")), "muted"), self.target, edit, spacing=6)
         target.setStretch(1, 1)
         footer = row(self.caption, self.only_these, spacing=4, margins=(4, 0, 0, 0))
         footer.setStretch(0, 1)
@@ -93,23 +95,41 @@ class DataPanel(QWidget):
         self.reading = label(kind="muted", size=12, wrap=True)
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reading_box = Scroller(self.reading)
-        layout = column(label(hint, "muted", 12, wrap=True), self.columns, self._reading_box)
+        self.positive = PositiveChooser(self.look, self.session.change_dataset)
+        title = label(self.look.say(tr("Positive class")), "muted")
+        self.positive.setAccessibleName(title.text())
+        self._positive = holding(row(title, self.positive, margins=(4, 0, 0, 0)))
+        self._reread = ActionButton(
+            self._actions["preview"], self.look.caption(tr("Change how the file is read…")), "link"
+        )
+        parts = self.columns, self._positive, self._reading_box, self._reread
+        layout = column(label(hint, "muted", 12, wrap=True), *parts)
         layout.setStretch(1, 2)
-        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
         return holding(layout)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_document()
+        self._show_rows()
+
     def _show_document(self) -> None:
+        if self.isHidden() and self._dataset is not None:
+            return  # the editor is in its place
         self.table.show_document()
         dataset, look = self.session.document.dataset, self.look
         if dataset is self._dataset:
             return
         self._dataset = dataset
         self._show_rows()
-        names = ((c.name, look.say(dataset.display(c.name))) for c in dataset.columns)
-        self.target.offer(names, dataset.target and dataset.target.name)
+        self.target.show_dataset(dataset)
+        self.positive.show_dataset(dataset)
+        self._positive.setVisible(bool(dataset.class_counts))
+        self._reread.setVisible(dataset.origin is not None)
         swatches = [
             Swatch(place, join([dataset.display(name), f"{count:,}"], "colon"))
-            for place, (name, count) in enumerate(dataset.class_counts.items())
+            for place, (name, count) in enumerate(
+                islice(dataset.class_counts.items(), MOST_CLASSES)
+            )
         ]
         self.classes.show_fitted(lambda width, _: draw_legend(swatches, look.language, width))
         self.reading.setText("\n\n".join(map(look.say, dataset.notes)))
@@ -123,9 +143,11 @@ class DataPanel(QWidget):
         if not dataset.notes:
             return
         self._notes.addWidget(label(self.look.say(dataset.notes[0]), "muted", 12, wrap=True))
-        offers = []
+        offers: list[Offer] = []
         if dataset.set_aside:
             offers.append((tr("Use as categories"), self._bring_back_identifiers))
+        elif dataset.origin is not None:
+            offers.append((tr("Read another way…"), self._actions["preview"].trigger))
         if rest := len(dataset.notes) - 1:
             text = trn("{n} more note", "{n} more notes", rest)
             offers.append((text, lambda: self.tabs.setCurrentIndex(COLUMNS)))
@@ -135,15 +157,12 @@ class DataPanel(QWidget):
         self._notes.addWidget(holding(row(STRETCH, *buttons, spacing=0)))
 
     def _show_rows(self) -> None:
+        if self._dataset is not self.session.document.dataset:
+            return
         rows = self.session.rows
         self.table.show_rows(rows, self.only_these.isChecked())
         self.caption.setText(self.look.say(rows.caption if rows else self.table.rows.dataset.size))
         self.only_these.setVisible(self.only_these.isChecked() or not self.table.rows.all_lit)
-
-    def _choose_target(self, name: str) -> None:
-        dataset = self.session.document.dataset
-        if dataset.target is None or name != dataset.target.name:
-            self.session.change_dataset(dataset.with_role(name, Role.TARGET))
 
     def _bring_back_identifiers(self) -> None:
         dataset = self.session.document.dataset
@@ -152,7 +171,9 @@ class DataPanel(QWidget):
         self.session.change_dataset(dataset)
 
     def _offer_column_changes(self, section: int) -> None:
-        header = self.table.horizontalHeader()
+        header, rows = self.table.horizontalHeader(), self.table.rows
         corner = QPoint(header.sectionViewportPosition(section), header.height())
-        menu = column_menu(self.table.rows.columns[section], self.session, self.look, self)
+        menu = column_menu(
+            rows.columns[section], rows.dataset, self.session.change_dataset, self.look, self
+        )
         menu.popup(header.mapToGlobal(corner))

@@ -1,6 +1,7 @@
 """The figures of the step, each on a card, or else the reason that there are none."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -16,8 +17,10 @@ from engine.content.figures import (
     TableFigure,
     TreeFigure,
 )
+from engine.document import Document
 from engine.messages import tr
 from engine.render.bars import draw_bars
+from engine.render.fonts import elide
 from engine.render.heading import draw_heading
 from engine.render.tables import draw_table
 from gui.look import Look, icon
@@ -27,7 +30,7 @@ from gui.views.form import FormView
 from gui.views.grid import GridView
 from gui.views.plot import PlotView
 from gui.views.tree import TreeView
-from gui.widgets import STRETCH, Button, column, holding, label, row, styled
+from gui.widgets import STRETCH, Button, column, empty, holding, label, row, styled
 
 GAP = 8
 FillMenu = Callable[[QMenu, Figure], None]
@@ -117,10 +120,12 @@ class FiguresPanel(QWidget):
         self.message = label(size=15, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.retry = Button(look.caption(tr("Try again")), "primary", session.refresh)
+        self._offers, self.offers_remedies = column(spacing=6), True
         notice = column(
             STRETCH,
             self.message,
             row(STRETCH, self.retry, STRETCH),
+            row(STRETCH, self._offers, STRETCH),
             STRETCH,
             margins=(50, 0, 50, 0),
         )
@@ -128,7 +133,7 @@ class FiguresPanel(QWidget):
         self._notice.setParent(self)
         self.setMinimumWidth(380)
         session.figures_changed.connect(self._show_figures)
-        session.changed.connect(self._show_notice)
+        session.changed.connect(self.show_notice)
         self._show_figures()
 
     @property
@@ -169,13 +174,22 @@ class FiguresPanel(QWidget):
             self.cards[key].enlarged = key == self._enlarged
             self.cards[key].show()
             self.cards[key].show_figure(pane.figure)
-        self._show_notice()
+        self.show_notice()
 
-    def _show_notice(self) -> None:
+    def show_notice(self) -> None:
         problem = self.session.problem
         self._notice.setVisible(not self.session.panes)
         self.message.setText(self.look.say(tr("Working…") if problem is None else problem))
         self.retry.setVisible(problem is not None and self.session.can_retry)
+        empty(self._offers)
+        session = self.session
+        if problem is None or session.can_retry or not self.offers_remedies:
+            return
+        offers = [(remedy.label, remedy.document) for remedy in session.remedies]
+        example = Document.from_example(session.document.lesson)
+        for text, document in (*offers, (tr("Open an example instead"), example)):
+            caption = self.look.caption(elide(self.look.say(text), 360, 13))
+            self._offers.addWidget(Button(caption, "action", partial(session.open, document)))
 
     def _toggle_enlarged(self, key: str) -> None:
         self._enlarged = None if self._enlarged == key else key

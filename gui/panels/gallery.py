@@ -91,13 +91,15 @@ class Gallery(Scroller):
     ) -> QWidget:
         look = self.look
         advice = tr(
-            "Open a CSV file, or drop one on this window. Put the column names in the first row "
-            "and the class in the last column."
+            "Use your own table: a CSV, Excel, ARFF or Orange file, or cells copied from anywhere. "
+            "The class goes in the last column."
         )
         top = row(
             label(look.say(advice), size=14, wrap=True),
-            ActionButton(actions["open"], look.caption(tr("Open a table…"))),
-            spacing=20,
+            ActionButton(actions["open"], look.caption(tr("Open a file…"))),
+            ActionButton(actions["paste"], look.caption(tr("Paste"))),
+            ActionButton(actions["new"], look.caption(tr("Type or paint"))),
+            spacing=10,
         )
         top.setStretch(0, 1)
         layout = column(top, margins=(22, 10, 22, 10))

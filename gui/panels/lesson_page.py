@@ -11,6 +11,7 @@ from gui.exporter import Exporter
 from gui.look import Look
 from gui.panels.algorithm import AlgorithmPanel
 from gui.panels.data import DataPanel
+from gui.panels.editor import EditorPanel
 from gui.panels.figures import GAP, FiguresPanel
 from gui.panels.transport import Transport
 from gui.player import Player
@@ -19,6 +20,7 @@ from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding,
 
 # The table gets more than its usual share only if that lets all of it show.
 _USUAL_DATA_SHARE, _GREATEST_DATA_SHARE, _ALGORITHM_SHARE = 0.225, 0.27, 0.3
+_EDITOR_SHARE = 0.42
 
 
 class LessonPage(QWidget):
@@ -56,6 +58,8 @@ class LessonPage(QWidget):
         self.figures = FiguresPanel(self.session, look, exporter.add_figure_items)
         self.algorithm = AlgorithmPanel(self.session, look, preferences)
         self.transport = Transport(player, actions, look)
+        self.editor = EditorPanel(self.session, actions, look)
+        self.editor.hide()
         self.splitter = QSplitter()
         for panel in (self.data, self.figures, self.algorithm):
             self.splitter.addWidget(panel)
@@ -64,19 +68,35 @@ class LessonPage(QWidget):
         self.splitter.setHandleWidth(GAP)
         self.splitter.setChildrenCollapsible(False)
         self.splitter.splitterMoved.connect(self._remember_widths)
-        body = row(self.splitter, margins=(10, GAP, 10, GAP))
+        body = row(self.editor, self.splitter, spacing=GAP, margins=(10, GAP, 10, GAP))
         layout = column(holding(header, "bar"), body, self.transport, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.session.changed.connect(self._show_document)
         self._show_document()
 
+    @property
+    def editing(self) -> bool:
+        return not self.editor.isHidden()
+
+    def set_editing(self, editing: bool) -> None:
+        """The editor takes the room of the table and the explanation. The figures stay."""
+        self.data.setVisible(not editing)
+        self.algorithm.setVisible(not editing)
+        self.editor.setVisible(editing)
+        self.figures.offers_remedies = not editing
+        self.figures.show_notice()
+        if not editing:
+            self._share_width()
+            self.setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.editor.setFixedWidth(max(round(_EDITOR_SHARE * self.width()), 470))
         self._share_width()
 
     def _share_width(self) -> None:
         """Until the user drags a divider, the table gets what it needs and the figures the rest."""
-        if not self._sized_by_user:
+        if not self._sized_by_user and not self.editing:
             total = self.width() - 20 - 2 * GAP
             data = max(self.data.natural_width, self.data.minimumWidth())
             if data > _GREATEST_DATA_SHARE * total:
@@ -89,19 +109,21 @@ class LessonPage(QWidget):
         self._preferences.remember("panels", self.splitter.saveState())
 
     def _show_document(self) -> None:
-        document, own, say = self.session.document, self.session.own_table, self.look.say
+        document, own, say = self.session.document, self.session.own, self.look.say
         self.title.setText(say(document.lesson.title))
         options = [(name, say(example.title)) for name, example in document.lesson.examples.items()]
         self.examples.offer(
-            [*([(None, say(own.title))] if own else []), *options], document.example
+            [*([(None, say(own.dataset.title))] if own else []), *options], document.example
         )
         self.export.setEnabled(self.session.problem is None)
         self._share_width()
 
     def _choose_example(self, name: str | None) -> None:
-        lesson, own = self.session.document.lesson, self.session.own_table
+        lesson, own = self.session.document.lesson, self.session.own
         if name is None and own is not None:
-            self.session.open(Document.from_table(lesson, own))
+            self.session.open(
+                own if own.lesson is lesson else Document.from_table(lesson, own.dataset)
+            )
         else:
             self.session.open(Document.from_example(lesson, name))
         self.setFocus()

@@ -249,7 +249,7 @@ class RowsTable(QTableView):
                 model.cell(row, column) for row in range(min(len(column.cells), _ROWS_MEASURED))
             }
             widths = [text_width(cell, _SIZE) for cell in cells]
-            widest = max(text_width(model.name(column), _SIZE, bold=True), *widths)
+            widest = max([text_width(model.name(column), _SIZE, bold=True), *widths])
             width = round(min(widest, _WIDEST_COLUMN)) + 2 * _INSET + 1
             self.setColumnWidth(place, width)
             total += width if column.role is not Role.IGNORED else 0

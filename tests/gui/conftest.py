@@ -13,13 +13,18 @@ from tests.helpers import label_boxes, text_in
 LEFT = Qt.MouseButton.LeftButton
 
 
+def discard_changes(window):
+    for work in window.keeper.ledger.pending():
+        window.keeper.ledger.abandon(work)
+
+
 class Student:
     """Uses a window by mouse and keyboard, and waits for it after each gesture."""
 
     def __init__(self, qtbot, preferences):
         self.qtbot, self.window = qtbot, Window(preferences)
         self.session = self.window.session
-        qtbot.addWidget(self.window)
+        qtbot.addWidget(self.window, before_close_func=discard_changes)
         self.window.show()
         self.activate()
         self.wait()
@@ -29,7 +34,7 @@ class Student:
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def wait(self):
-        workers = (self.window.reader, self.window.exporter.worker, self.session.fitter)
+        workers = (*self.window.workers, self.session.fitter)
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
             lambda: self.session.settled and not any(w.busy for w in workers), timeout=30_000
@@ -121,11 +126,14 @@ class Student:
         self.qtbot.mouseRelease(widget, LEFT, pos=points[-1])
         self.wait()
 
-    def answer_file_dialog(self, path):
+    def answer_file_dialog(self, path, closes=False):
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
         self.qtbot.keyClick(name, Qt.Key.Key_Return)
+        if closes:
+            self.qtbot.waitUntil(self.window.isHidden)
+            return
         self.activate()
         self.wait()
 

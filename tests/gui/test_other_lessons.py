@@ -37,7 +37,7 @@ def test_the_ledger_sorts_plots_a_row_flips_it_and_saves(student, tmp_path):
 
 
 def test_the_users_table_follows_them_into_another_lesson(student, write):
-    student.window.open_table(str(write("x,y\n1,p\n2,n\n3,p\n4,p")))
+    student.window.opener.open(str(write("x,y\n1,p\n2,n\n3,p\n4,p")))
     student.wait()
     student.press(Key.Key_L, CONTROL)
     starts = [

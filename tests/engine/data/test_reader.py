@@ -1,3 +1,5 @@
+from datetime import date
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,7 +10,7 @@ from engine.data.builtin import NAMES, load_builtin, load_table
 from engine.data.dataset import Kind, Role
 from engine.data.reader import read_table
 from engine.messages import UserError
-from tests.helpers import notes
+from tests.helpers import notes, reading
 
 CLEAN = """sky,warmth,wind speed,play
 sunny,30.5,4,no
@@ -17,13 +19,6 @@ sunny,28,7,no
 cloudy,19.5,2,yes
 rainy,14,9,yes
 """
-
-
-def reading(dataset):
-    return [
-        (c.name, c.kind, c.role, c.values.tolist() if c.is_numeric else c.cells.tolist())
-        for c in dataset.columns
-    ]
 
 
 def roles(dataset):
@@ -61,6 +56,9 @@ AS_SAVED = {
     "total": CLEAN + "Total,104.25,33,\n",
     "fenced": f"```\n{CLEAN}```\n",
     "full-width letters and a full stop": CLEAN.replace("sunny,28", "ｓｕｎｎｙ.,28"),
+    "units": CLEAN.replace("play\n", "play\n,°C,km/h,\n"),
+    "two files joined": CLEAN.replace("cloudy", CLEAN.split("\n")[0] + "\ncloudy"),
+    "separator named for Excel": "sep=;\n" + CLEAN.replace(",", ";"),
     "comment": "# sky, warmth\n" + CLEAN,
     "footnote": CLEAN + "Source: my notes,,,\n",
     "letter case": CLEAN.replace("14,9,yes", "14,9,YES "),
@@ -179,6 +177,49 @@ def test_thousands_separators(table):
     sure = table('x,y\n"1,234.5",p\n"2,000",n')
     assert (sure.column("x").values.tolist(), notes(sure)) == ([1234.5, 2000], "")
     assert "“1,234” is read as 1234" in notes(table('x,y\n"1,234",p\n"2,000",n'))
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [("45%;7.5 %", [0.45, 0.075]), ("45%;0.3", [0.45, 0.3]), ("45%;30", [45, 30])],
+)
+def test_a_percentage_is_a_share(table, cells, values):
+    first, second = cells.split(";")
+    assert table(f"x,y\n{first},p\n{second},n").column("x").values.tolist() == values
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d.%m.%Y",
+        "%m/%d/%Y",
+        "%d/%m/%y",
+        "%Y年%m月%d日",
+        "%d-%b-%y",
+        "%B %d, %Y",
+        "%Y-%m-%dT00:00:00Z",
+    ],
+)
+def test_dates_read_alike_however_they_are_spelt(table, spelling):
+    days = [date(2024, 7, 2), date(2023, 1, 31), date(2024, 1, 1)]
+    dataset = table("day;a;y\n" + "".join(f"{day:{spelling}};u;p\n" for day in days))
+    assert dataset.column("day").cells.tolist() == ["2024-07-02", "2023-01-31", "2024-01-01"]
+    assert roles(dataset)[0] == "ignored" and "holds dates" in notes(dataset)
+    years = dataset.with_role("day", Role.FEATURE).column("day").values
+    assert years == pytest.approx([2024.5, 2023 + 30 / 365, 2024])
+
+
+def test_an_ambiguous_date_is_named(table):
+    assert "“01/02/2024” is read with the day first" in notes(
+        table("d,a,y\n01/02/2024,u,p\n03/04/2024,v,n")
+    )
+
+
+def test_remarks_are_neither_a_feature_nor_the_target(table):
+    rows = "".join(f"{'uv'[n % 2]},{'pn'[n % 2]},what I saw on day {n}\n" for n in range(6))
+    assert roles(table("a,y,remark\n" + rows)) == ["feature", "target", "ignored"]
 
 
 def test_repeated_and_empty_names(table):

@@ -1,4 +1,3 @@
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdfium2
@@ -123,13 +122,12 @@ def test_lines_break_where_a_reader_expects():
 
 
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, content):
-        path.write_text("part")
+    def fill_the_disk(descriptor):
         raise OSError(28, "No space left on device")
 
     old = tmp_path / "tree.dot"
     old.write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr("os.fsync", fill_the_disk)
     with pytest.raises(UserError, match="No space left"):
         Export(solve("weather_nominal"), [0]).write(old)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,132 @@
+"""The few questions that the window asks. None blocks, so work goes on behind them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPlainTextEdit, QWidget
+
+from engine.document import MOST_NOTE_LENGTH
+from engine.messages import Text, tr
+from gui.look import Look
+from gui.preferences import Preferences
+from gui.widgets import STRETCH, Button, column, label, row
+
+Offer = tuple[Text, Callable[[], object]]
+
+
+def new_box(window: QWidget, look: Look, title: Text) -> QDialog:
+    box = QDialog(window)
+    box.setWindowTitle(look.say(title))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def button_row(box: QDialog, look: Look, offers: Sequence[Offer], dismissal: Text) -> QLayout:
+    """The last offer is the usual one, and Enter takes it."""
+
+    def take(act: Callable[[], object]) -> None:
+        box.accept()
+        act()
+
+    buttons = [Button(look.caption(text), "", partial(take, act)) for text, act in offers]
+    buttons.insert(0, Button(look.caption(dismissal), "", box.reject))
+    buttons[-1].setProperty("kind", "primary")
+    for button in buttons:
+        button.setAutoDefault(True)
+    buttons[-1].setDefault(True)
+    box.finished.connect(box.deleteLater)
+    buttons[-1].setFocus()
+    return row(STRETCH, *buttons)
+
+
+def show_box(
+    window: QWidget,
+    look: Look,
+    title: Text,
+    paragraphs: Sequence[Text],
+    offers: Sequence[Offer] = (),
+) -> None:
+    box = new_box(window, look, title)
+    texts = (label(look.say(text), size=14, wrap=True) for text in paragraphs)
+    buttons = button_row(box, look, offers, tr("Cancel") if offers else tr("Close"))
+    box.setLayout(column(*texts, buttons, spacing=12, margins=(22, 20, 22, 16)))
+    box.setFixedSize(560, box.heightForWidth(560))
+    box.open()
+
+
+def ask_for_note(window: QWidget, look: Look, note: str, keep: Callable[[str], None]) -> None:
+    box, editor = new_box(window, look, tr("Teacher's note")), QPlainTextEdit(note)
+    editor.setAccessibleName(box.windowTitle())
+    editor.setTabChangesFocus(True)
+    about = tr("It is saved with the lesson, and shown above every step.")
+    hint = label(look.say(about), "muted", wrap=True)
+    offer = tr("Keep the note"), lambda: keep(editor.toPlainText())
+    box.setLayout(
+        column(hint, editor, button_row(box, look, [offer], tr("Cancel")), margins=(18, 16, 18, 14))
+    )
+
+    def check_length() -> None:
+        fits = len(editor.toPlainText()) <= MOST_NOTE_LENGTH
+        limit = tr("A note can have up to {n} characters.", n=MOST_NOTE_LENGTH)
+        hint.setText(look.say(about if fits else limit))
+        next(button for button in box.findChildren(Button) if button.property("kind")).setEnabled(
+            fits
+        )
+
+    editor.textChanged.connect(check_length)
+    box.resize(520, 300)
+    editor.setFocus()
+    box.open()
+
+
+def ask_to_open(
+    window: QWidget,
+    preferences: Preferences,
+    suffixes: Sequence[str],
+    chosen: Callable[[str], None],
+) -> None:
+    say, patterns = preferences.look.say, " ".join(f"*{suffix}" for suffix in suffixes)
+    dialog = QFileDialog(window, say(tr("Open a table or a lesson…")), preferences.folder)
+    kinds = say(tr("Tables and lessons")), say(tr("All files"))
+    dialog.setNameFilters([f"{kinds[0]} ({patterns})", f"{kinds[1]} (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(chosen)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ask_to_save(
+    window: QWidget,
+    preferences: Preferences,
+    title: Text,
+    formats: Mapping[str, Text],
+    name: str,
+    chosen: Callable[[Path], None],
+) -> None:
+    """`formats` names each extension on offer."""
+    look = preferences.look
+    dialog = QFileDialog(window, look.say(title), preferences.folder)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    filters = {f"{look.say(text)} (*.{each})": each for each, text in formats.items()}
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.filterSelected.connect(lambda picked: dialog.setDefaultSuffix(filters[picked]))
+    dialog.selectFile(name)
+
+    def selected(typed: str) -> None:
+        path = Path(typed)
+        preferences.remember("folder", str(path.parent))
+        if path.suffix.lower()[1:] in formats:
+            return chosen(path)
+        # The dialog took the end of "week 4.2" for an extension, and so looked at another file.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if not path.exists():
+            return chosen(path)
+        question = tr("{name} already exists. Replace it?", name=path.name)
+        return show_box(window, look, title, [question], [(tr("Replace"), partial(chosen, path))])
+
+    dialog.fileSelected.connect(selected)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

@@ -1,0 +1,123 @@
+"""The ways in: a file, the clipboard, a new table, or a copy left by a crash."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from engine.data.builtin import load_table
+from engine.data.dataset import Dataset
+from engine.data.editing import blank_table
+from engine.data.reader import SUFFIXES, read_table
+from engine.data.source import Origin, Source
+from engine.data.web import is_html_table
+from engine.document import Document
+from engine.lesson_file import SUFFIX, is_lesson_file, load_lesson
+from engine.messages import UserError, tr
+from gui.dialogs import ask_to_open
+from gui.keeper import Keeper
+from gui.panels.preview import Preview
+from gui.preferences import Preferences
+from gui.session import Session
+from gui.worker import Task, Worker
+
+
+def local_file(data: QMimeData) -> str | None:
+    return next((url.toLocalFile() for url in data.urls() if url.isLocalFile()), None)
+
+
+class Opener(QObject):
+    """If something cannot be read, the open lesson stays as it was."""
+
+    opened = Signal()
+
+    def __init__(
+        self, session: Session, keeper: Keeper, preferences: Preferences, window: QWidget
+    ) -> None:
+        super().__init__(window)
+        self.session, self._keeper, self._preferences = session, keeper, preferences
+        self._window, self.worker = window, Worker(self)
+
+    def ask(self) -> None:
+        ask_to_open(self._window, self._preferences, (*SUFFIXES, SUFFIX), self.open)
+
+    def open(self, name: str) -> None:
+        """A table, a saved lesson or a built-in name."""
+
+        def read(task: Task) -> None:
+            if is_lesson_file(name):
+                task.finish(partial(self._show_lesson, load_lesson(Path(name)), Path(name)))
+            else:
+                task.finish(partial(self._show_table, load_table(name, task.progress)))
+
+        self.worker.submit(read)
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData() or QMimeData()
+        if file := local_file(data):
+            return self.open(file)
+        html, text = data.html(), data.text()
+
+        def read(task: Task) -> None:
+            if not (pasted := html if is_html_table(html) else text).strip():
+                raise UserError(
+                    tr(
+                        "There is no table to paste. Copy some cells in a spreadsheet or a web "
+                        "page."
+                    )
+                )
+            dataset = read_table(Source(tr("Pasted table"), pasted=pasted), task.progress)
+            task.finish(partial(self._show_table, dataset))
+
+        return self.worker.submit(read)
+
+    def new_table(self) -> None:
+        document = Document.from_table(
+            self.session.document.lesson, blank_table(self.session.language)
+        )
+        # At the last step, each new row shows its effect on the finished model.
+        self._show(replace(document, step="done"))
+
+    def preview(self, failed: Origin | None = None) -> None:
+        """Of the open table, or of one that could not be read."""
+        dataset = None if failed else self.session.document.dataset
+        origin = failed or self.session.document.dataset.origin
+        use = self._show_table if failed else self.session.change_dataset
+        if origin is not None:
+            Preview(self._window, self._preferences.look, origin, dataset, use).open()
+
+    def restore(self, copies: list[Path], adopt: Callable[[Path], None]) -> None:
+        def show(document: Document, copy: Path) -> None:
+            self._show(document)
+            self._keeper.ledger.current.kept = None
+            adopt(copy)
+            self._keeper.changed.emit()
+
+        def read(task: Task) -> None:
+            for copy in copies:
+                task.finish(partial(show, load_lesson(copy), copy))
+
+        self.worker.submit(read)
+
+    def _show_table(self, dataset: Dataset) -> None:
+        if dataset.origin and dataset.origin.source.path:
+            self._remember(dataset.origin.source.path)
+        self._show(Document.from_table(self.session.document.lesson, dataset))
+
+    def _show_lesson(self, document: Document, path: Path) -> None:
+        self._remember(path)
+        self._show(document)
+        self._keeper.ledger.lesson_saved(self._keeper.ledger.current, document, path.resolve())
+        self._keeper.changed.emit()
+
+    def _show(self, document: Document) -> None:
+        self.session.open(document)
+        self.opened.emit()
+
+    def _remember(self, path: Path) -> None:
+        self._preferences.add_recent_file(str(path.resolve()))
+        self._preferences.remember("folder", str(path.resolve().parent))
