@@ -24,6 +24,7 @@ _DASHES = frozenset({"-", "--", "–", "—", "——"})
 _MISSING_AMONG_NUMBERS = frozenset({"none", "missing", "unknown", ".", "无", "未知"})
 
 _WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°℃/]){1,5})")
+_DATE_NAME = re.compile(r"(?i)(.*[ _-])?(date|day)([ _-]of.*)?|.*日期")
 _MOST_NUMBERED_CATEGORIES = 5
 _ZERO_PADDED = re.compile(r"0\d+")
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -58,9 +59,29 @@ def read_column(
         column = Column(name, read_only(cells), read_only(plain), Kind.NUMERIC)
     else:
         column = _read_slowly(declared, cells.tolist(), lines, options, notes)
+    if declared.kind is None and (dated := _from_serials(column)):
+        text = tr(
+            "In “{name}”, numbers such as {cell} are read as a spreadsheet's dates.",
+            name=name,
+            cell=max(column.cells.tolist()),
+        )
+        return dated, [*notes, text]
     if declared.kind is not None and not column.dates:
         column = replace(column, kind=declared.kind, kind_chosen=True, known_levels=declared.levels)
     return column, notes
+
+
+def _from_serials(column: Column) -> Column | None:
+    """A spreadsheet counts days from 1899, and shows the count where a cell has lost its format."""
+    if column.numbers is None or column.dates or not _DATE_NAME.fullmatch(column.name):
+        return None
+    days = column.numbers[~np.isnan(column.numbers)]
+    if not ((days >= 20_000) & (days < 60_000) & (days % 1 == 0)).all():
+        return None
+    dates = np.datetime64("1899-12-30") + np.nan_to_num(column.numbers).astype("timedelta64[D]")
+    cells = strings(np.where(np.isnan(column.numbers), "", dates.astype(str)).tolist())
+    dated = replace(column, cells=cells, dates=True)
+    return replace(dated, numbers=dated.read_numbers())
 
 
 def _read_slowly(

@@ -83,7 +83,7 @@ def _is_units(sample: Strings, decimal_mark: str) -> bool:
             words_over_numbers += 1
         else:
             others = True
-    return words_over_numbers > others
+    return words_over_numbers > others or all(map(is_missing_mark, sample[0].tolist()))
 
 
 def _counts_from_zero(cells: Strings) -> bool:

@@ -106,13 +106,13 @@ class Column:
     @cached_property
     def _categories(self) -> tuple[tuple[str, ...], Ints]:
         cells: list[str] = self.cells.tolist()
-        # 1 and 1.0 are one category.
-        keys: list[float | str] = list(cells)
+        keys: dict[str, float | str] = dict(zip(cells, cells, strict=True))
         if self.numbers is not None:
-            pairs = zip(self.numbers.tolist(), cells, strict=True)
-            keys = [number if number == number else cell for number, cell in pairs]
+            # 1 and 1.0 are one category.
+            numbers = dict(zip(cells, self.numbers.tolist(), strict=True))
+            keys |= {cell: number for cell, number in numbers.items() if number == number}
         spelling: dict[float | str, str] = {}
-        for key, cell in zip(keys, cells, strict=True):
+        for cell, key in keys.items():
             if cell:
                 spelling.setdefault(key, cell)
         if self.known_levels:
@@ -125,7 +125,8 @@ class Column:
             # Books write [9 yes, 5 no], and "yes" should have one colour in every table.
             order.sort(key=lambda key: spelling[key].casefold() not in POSITIVE_LABELS)
         code = {key: place for place, key in enumerate(order)}
-        codes = np.array([code.get(key, MISSING) for key in keys], dtype=np.intp)
+        coded = {cell: code.get(key, MISSING) for cell, key in keys.items()}
+        codes = np.fromiter(map(coded.__getitem__, cells), np.intp, len(cells))
         return tuple(spelling[key] for key in order), read_only(codes)
 
     def as_role(self, role: Role) -> Column:
@@ -274,8 +275,8 @@ class Dataset:
         if not self.set_aside:
             return (*found, *self.reading_notes)
         identifiers = trn(
-            "{names} only names the rows, so it is set aside.",
-            "{names} only name the rows, so they are set aside.",
+            "{names} only names or annotates the rows, so it is set aside.",
+            "{names} only name or annotate the rows, so they are set aside.",
             len(self.set_aside),
             names=first_few(quoted(self.display(column.name)) for column in self.set_aside),
         )

@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 
-import clevercsv
-
 from ..messages import UserError, tr
 from .cells import unguarded
 from .grid import Record
@@ -65,6 +63,8 @@ def _find_separator(text: str) -> str:
         return next((mark for mark in " 、" if all(mark in line for line in body)), ",")
     if len(everywhere) == 1:
         return everywhere[0]
+    import clevercsv  # it takes a third of a second, and most files never get here
+
     # Decimal commas beside a semicolon or a tab would outvote it.
     sample = re.sub(r"(?<=\d),(?=\d)", ".", "\n".join(lines))
     dialect = clevercsv.Detector().detect(sample, delimiters=everywhere)

@@ -1,4 +1,4 @@
-"""Telling a column that only names the rows from one that describes them."""
+"""Telling a column that only names or annotates the rows from one that describes them."""
 
 import re
 
@@ -11,6 +11,7 @@ _ID_NAME = re.compile(
 )
 # These may also be quantities, so they count only over whole numbers that never repeat.
 _COUNTER_NAME = re.compile(r"(?i)#|no\.?|s\.? ?no\.?|num|number|index|idx|row|unnamed: ?0|样本")
+_REMARK_NAME = re.compile(r"(?i)remarks?|comments?|notes|备注")
 _CODE = re.compile(r"(\D*)\d+")
 # In a smaller table, words that happen not to repeat are still categories.
 _FEWEST_ROWS_FOR_NAMES = 8
@@ -26,7 +27,7 @@ def _is_free_text(column: Column) -> bool:
 
 
 def is_identifier(column: Column, unnamed_first: bool) -> bool:
-    if column.dates or _is_free_text(column):
+    if column.dates or _REMARK_NAME.fullmatch(column.name) or _is_free_text(column):
         return True
     if _ID_NAME.fullmatch(column.name):
         return len(column.levels) > len(column.cells) / 2

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ..messages import Text, UserError, first_few, quoted, tr
 from .columns import SAMPLE_ROWS, has_header, read_columns
@@ -60,6 +60,12 @@ def opening_lines(origin: Origin) -> str:
     return "\n".join(f"{n}\t{line[:300]}" for n, line in enumerate(text.splitlines()[:100], 1))
 
 
+def _check_text(file: BinaryIO) -> None:
+    if not is_workbook(file.read(4)):
+        file.seek(0)
+        check_extent(file)
+
+
 class _Reading:
     """Keeps each choice as it is made, so that even a failure can show them."""
 
@@ -70,7 +76,7 @@ class _Reading:
 
     def dataset(self) -> Dataset:
         source = self.origin.source
-        data = source.content()
+        data = source.content(_check_text)
         if self.suffix in _OTHER_FORMATS:
             raise UserError(
                 tr("Stepwood does not read {kind} files. Save the table as CSV.", kind=self.suffix)
@@ -125,7 +131,6 @@ class _Reading:
         return self._from_records(sheet_records(sheet), sheet.total_height + 1)
 
     def _from_text(self, data: bytes) -> tuple[Grid, list[Declared] | None]:
-        check_extent(data)
         if self.origin.source.path is None:
             text, _ = decode(data, "utf-8")
         else:

@@ -1,9 +1,10 @@
 """Where a table comes from, and the choices in reading it."""
 
+import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import BinaryIO, Literal, TypeAlias
 
 from ..messages import Text, UserError, tr
 from .limits import check_bytes
@@ -58,15 +59,20 @@ class Source:
         # A name that is not valid text could be neither shown nor saved.
         return Source((path.name or str(path)).encode(errors="replace").decode(), path)
 
-    def content(self) -> bytes:
-        if self.path is None:
-            check_bytes(len(self.pasted))
-            return self.pasted.encode(errors="replace")
+    def content(self, check: Callable[[BinaryIO], None] = lambda _: None) -> bytes:
+        """`check` may refuse it as it streams past, before it is all in memory."""
         try:
-            if not self.path.is_file():
+            if self.path is not None and not self.path.is_file():
                 raise UserError(tr("There is no such file."))
-            check_bytes(self.path.stat().st_size)
-            return self.path.read_bytes()
+            check_bytes(self.path.stat().st_size if self.path else len(self.pasted))
+            with (
+                self.path.open("rb")
+                if self.path
+                else io.BytesIO(self.pasted.encode(errors="replace")) as stream
+            ):
+                check(stream)
+                stream.seek(0)
+                return stream.read()
         except OSError as error:
             raise UserError(error.strerror or str(error)) from None
 

@@ -3,8 +3,10 @@
 import codecs
 import io
 import re
+from typing import BinaryIO
 
 import chardet
+import numpy as np
 
 from ..messages import UserError, tr
 from . import limits
@@ -14,7 +16,9 @@ _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_LINES_MEASURED = 30
+_LINES_MEASURED, _CHUNK = 30, 2_000_000
+# Blank lines, and ARFF's declarations and comments, and markup.
+_NO_ROW = re.compile(rb"\n(?=[,;\t ]*+(?:\n|\Z)|[%@<])")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -47,20 +51,24 @@ def tidy_lines(text: str) -> str:
     return "\n".join(map(tidy, text.strip().splitlines()))
 
 
-def check_extent(data: bytes) -> None:
+def check_extent(file: BinaryIO) -> None:
     """Refuses too many rows or columns before decoding, which takes seconds for a large file."""
-    if len(data) < limits.MOST_ROWS:
-        return
     # Only line ends, separators and quotation marks matter, and those are ASCII.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    file.seek(0)
+    stream = io.TextIOWrapper(file, "utf-16" if wide else "latin-1", "replace")
     rows, quoted = -1, False
-    for line in io.TextIOWrapper(io.BytesIO(data), "utf-16" if wide else "latin-1", "replace"):
-        if not quoted and (cells := line.rstrip(",;\t \n")) and cells[0] not in "%@<":
-            rows += 1
-            if rows < _LINES_MEASURED:
-                bare = re.sub('"[^"]*"', "", cells[:1_000_000])
-                marks = next(filter(None, map(bare.count, "\t;|,")), 0)
-                limits.check_shape(columns=marks + 1)
-            if rows > limits.MOST_ROWS:
-                limits.check_shape(rows)
-        quoted ^= line.count('"') % 2 == 1
+    while chunk := stream.read(_CHUNK) + stream.readline():
+        codes = np.frombuffer(chunk.encode("latin-1", "replace"), np.uint8)
+        if quoted or '"' in chunk:
+            inside = np.logical_xor.accumulate(codes == ord('"')) ^ quoted
+            codes, quoted = codes[~inside], bool(inside[-1])
+        bare = b"\n" + codes.tobytes().removesuffix(b"\n")
+        if rows < 0:
+            for line in bare[:_CHUNK].split(b"\n", _LINES_MEASURED)[:_LINES_MEASURED]:
+                counts = map(line.rstrip(b",;\t ").count, b"\t;|,")
+                if not _NO_ROW.match(b"\n" + line):
+                    limits.check_shape(columns=next(filter(None, counts), 0) + 1)
+        rows += bare.count(b"\n") - len(_NO_ROW.findall(bare))
+        limits.check_shape(rows)
+    stream.detach()

@@ -11,7 +11,7 @@ from . import limits
 
 _CHUNK = 2_000_000
 # A cell that holds something, and so does not end in "/>".
-_CELL = rb'<(?:\w+:)?c r="([A-Z]%s)(\d+)"[^>/]*>'
+_CELL = rb' r="([A-Z]%s)(\d+)"[^>/]*>'
 _ANY_CELL, _FAR_CELL = re.compile(_CELL % b"+"), re.compile(_CELL % b"{2,}")
 
 

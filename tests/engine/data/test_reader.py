@@ -57,6 +57,7 @@ AS_SAVED = {
     "fenced": f"```\n{CLEAN}```\n",
     "full-width letters and a full stop": CLEAN.replace("sunny,28", "ｓｕｎｎｙ.,28"),
     "units": CLEAN.replace("play\n", "play\n,°C,km/h,\n"),
+    "no units": CLEAN.replace("play\n", "play\n,-,-,\n"),
     "two files joined": CLEAN.replace("cloudy", CLEAN.split("\n")[0] + "\ncloudy"),
     "separator named for Excel": "sep=;\n" + CLEAN.replace(",", ";"),
     "comment": "# sky, warmth\n" + CLEAN,
@@ -209,6 +210,14 @@ def test_dates_read_alike_however_they_are_spelt(table, spelling):
     assert roles(dataset)[0] == "ignored" and "holds dates" in notes(dataset)
     years = dataset.with_role("day", Role.FEATURE).column("day").values
     assert years == pytest.approx([2024.5, 2023 + 30 / 365, 2024])
+
+
+def test_a_spreadsheet_s_day_counts_are_dates_only_under_such_a_name(table):
+    dataset = table("date,pay,y\n45475,45475,p\n,45292,n\n45292,30000,p")
+    assert [c.cells.tolist() for c in dataset.columns[:2]] == [
+        ["2024-07-02", "", "2024-01-01"],
+        ["45475", "45292", "30000"],
+    ]
 
 
 def test_an_ambiguous_date_is_named(table):
