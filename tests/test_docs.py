@@ -23,6 +23,7 @@ COMMANDS = [
 def test_the_documented_commands_run(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "homework.csv").write_text("sky,y\nsun,yes\nrain,no\nsun,yes\n")
+    assert cli.main(["export", "tree", "-o", "week4.stepwood"]) == 0
     assert cli.main(shlex.split(command)) == 0
 
 
@@ -35,7 +36,7 @@ def test_the_python_example_runs(capsys):
 def test_links_lead_somewhere():
     for page, text in TEXT.items():
         assert all(
-            (page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)]+)\)", text)
+            (page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text)
         )
 
 

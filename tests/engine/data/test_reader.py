@@ -260,7 +260,7 @@ def test_other_refusals(write, tmp_path, monkeypatch):
     for path, cause in (
         (tmp_path / "absent.csv", "no such file"),
         (tmp_path, "no such file"),
-        (write(CLEAN, "book.json"), "Save the table as CSV"),
+        (write("{}", "book.json"), "Save the table as CSV"),
         (write(CLEAN), "more than 4 rows"),
     ):
         with pytest.raises(UserError, match=cause):
