@@ -23,6 +23,7 @@ def add_table_options(command: argparse.ArgumentParser) -> None:
     add("--header", choices=("yes", "no"), help="whether its first row names the columns")
     add("--decimal", choices=("point", "comma"), help="the decimal mark")
     add("--dates", choices=("dmy", "mdy"), help="the order in 01/02/2024")
+    add("--exact", action="store_true", help="keep categories as written: merge none, drop none")
     add("--target", metavar="COLUMN", help="default: the file's own, or the last column")
     add("--positive", metavar="CLASS", help="default: 1, yes, true, p or 是, or else the rarest")
     for option, meaning in (
@@ -61,6 +62,7 @@ def _read_options(options: argparse.Namespace) -> ReadOptions:
         {"yes": True, "no": False}.get(options.header),
         {"point": ".", "comma": ","}.get(options.decimal),
         options.dates,
+        options.exact,
     )
 
 
@@ -112,7 +114,7 @@ def chosen_document(options: argparse.Namespace) -> Document:
         if not equals:
             raise UserError(tr("Write a setting as KEY=VALUE, not “{text}”.", text=assignment))
         changes[name.strip().replace("-", "_")] = value
-    document = document.edited(Edit(changes))
+    document = document.edited(Edit(changes | document.lesson.settings_for(options.step or "")))
     for number in options.flip:
         document = document.edited(Edit(flip=_row(number, document.dataset)))
     focus = {} if options.row is None else {"row": _row(options.row, document.dataset)}

@@ -11,6 +11,7 @@ from .content.gestures import Edit, Focus
 from .content.step import Outline, Step
 from .data.dataset import Dataset
 from .data.text import tidy_lines
+from .lessons.catalogue import find_lesson
 from .lessons.lesson import Lesson
 from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
 from .lessons.settings import Settings, Spec
@@ -58,6 +59,13 @@ class Document:
         return self.settings.to_json() | recipe_values(self.dataset)
 
     def edited(self, edit: Edit) -> "Document":
+        if edit.lesson is not None:
+            other = Document.from_table(find_lesson(edit.lesson), self.dataset)
+            return other.edited(replace(edit, lesson=None))
+        if edit.example is not None:
+            return Document.from_example(self.lesson, edit.example).edited(
+                replace(edit, example=None)
+            )
         focus = self.focus if edit.step is None else replace(self.focus, anchor=None)
         dataset, changes = self.dataset, dict(edit.settings)
         if dataset.recipe is not None:
@@ -68,7 +76,7 @@ class Document:
             dataset = dataset.flipped(edit.flip)
         settings = self.settings
         if dataset is not self.dataset:
-            settings = settings.suited_to(dataset)
+            settings = settings.suited_to(dataset, self.dataset)
             if focus.row is not None and focus.row >= dataset.row_count:
                 focus = replace(focus, row=None)
         return replace(
@@ -90,7 +98,7 @@ class Document:
         return replace(
             self,
             dataset=dataset,
-            settings=self.settings.suited_to(dataset),
+            settings=self.settings.suited_to(dataset, self.dataset),
             example=None if dataset.edited else self.example,
             focus=focus,
         )

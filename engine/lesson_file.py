@@ -15,7 +15,7 @@ from .document import MOST_NOTE_LENGTH, Document
 from .files import write_whole
 from .lessons.catalogue import find_lesson
 from .lessons.recipe_settings import parse_recipe, recipe_values
-from .messages import LANGUAGES, Name, Text, UserError, say, tr
+from .messages import LANGUAGES, Name, Text, UserError, say, sentences, tr
 
 SUFFIX = ".stepwood"
 FORMAT, VERSION = "stepwood-lesson", 1
@@ -181,7 +181,7 @@ def _dataset(saved: Mapping[str, Any]) -> Dataset:
     limits.check_shape(
         max((len(_part(e, "cells", list)) for e in entries), default=0), len(entries)
     )
-    columns = tuple(map(_column, entries))
+    columns = tuple(_numbered_column(number, entry) for number, entry in enumerate(entries, 1))
     _require(len({len(column.cells) for column in columns}) == 1, "cells")
     _require(len({column.name for column in columns} - {""}) == len(columns), "name")
     _require(sum(column.role is Role.TARGET for column in columns) <= 1, "role")
@@ -196,6 +196,13 @@ def _dataset(saved: Mapping[str, Any]) -> Dataset:
     recipe = _part(saved, "recipe", dict, {})
     _require(not recipe or "data.shape" in recipe, "recipe")
     return replace(dataset, recipe=parse_recipe(recipe, dataset)) if recipe else dataset
+
+
+def _numbered_column(number: int, entry: Any) -> Column:
+    try:
+        return _column(entry)
+    except UserError as error:
+        raise UserError(sentences(error.text, tr("Look in column {n}.", n=number))) from None
 
 
 def _column(entry: Any) -> Column:

@@ -67,13 +67,14 @@ def ask_for_note(window: QWidget, look: Look, note: str, keep: Callable[[str], N
         column(hint, editor, button_row(box, look, [offer], tr("Cancel")), margins=(18, 16, 18, 14))
     )
 
+    confirm = next(button for button in box.findChildren(Button) if button.isDefault())
+    box.setTabOrder(editor, confirm)
+
     def check_length() -> None:
         fits = len(editor.toPlainText()) <= MOST_NOTE_LENGTH
         limit = tr("A note can have up to {n} characters.", n=MOST_NOTE_LENGTH)
         hint.setText(look.say(about if fits else limit))
-        next(button for button in box.findChildren(Button) if button.property("kind")).setEnabled(
-            fits
-        )
+        confirm.setEnabled(fits)
 
     editor.textChanged.connect(check_length)
     box.resize(520, 300)

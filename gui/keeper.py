@@ -29,6 +29,7 @@ class Keeper(QObject):
     def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._preferences, self._window = preferences, window
+        self._session = session
         self.ledger, self.worker = Ledger(session.history), Worker(self)
         session.changed.connect(self._follow)
 
@@ -60,6 +61,8 @@ class Keeper(QObject):
             return True
         work = pending[0]
         document = work.latest
+        if work is not self.ledger.current:
+            self._session.open(document)  # so that the user sees what the question is about
 
         def discard() -> None:
             self.ledger.abandon(work)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from engine.content.figures import Figure
 from engine.data.source import UnreadableError
 from engine.document import Document
-from engine.lessons.catalogue import LESSONS
+from engine.lessons.catalogue import find_lesson
 from engine.lessons.lesson import Lesson
 from engine.messages import UserError, tr
 from gui import help, theme
@@ -39,7 +39,7 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences, self.look = preferences, preferences.look
-        self.session = Session(Document.from_example(LESSONS[0]), self.look.language, self)
+        self.session = Session(Document.from_example(find_lesson("tree")), self.look.language, self)
         self.player = Player(self.session, preferences)
         self.keeper = Keeper(self.session, preferences, self)
         self.opener = Opener(self.session, self.keeper, preferences, self)
@@ -163,7 +163,9 @@ class Window(QMainWindow):
         self._update_commands()
 
         old_page = self.findChild(LessonPage)
-        self.page = LessonPage(self.player, self.commands, self.exporter, self.preferences, look)
+        self.page = LessonPage(
+            self.player, self.commands, self.exporter, self.keeper.ledger, self.preferences, look
+        )
         if old_page is not None:
             self.page.data.tabs.setCurrentIndex(old_page.data.tabs.currentIndex())
             self.page.editor.tabs.setCurrentIndex(old_page.editor.tabs.currentIndex())

@@ -26,9 +26,9 @@ from gui.window import Window
 
 def make_gallery_pictures() -> None:
     for lesson in LESSONS:
-        example, key = lesson.picture
+        example, step, key = lesson.picture
         solution = Solution.of(Document.from_example(lesson, example))
-        figure = solution.at(len(solution.outline) - 1).figures_by_key()[key]
+        figure = solution.at(solution.outline.index(step)).figures_by_key()[key]
         for language in LANGUAGES:
             for theme in THEMES:
                 png = to_bytes([figure_body(figure, language, 380, 260)], "png", language, theme)

@@ -25,6 +25,9 @@ class SplitRules:
     min_leaf: float = 0.0
     rightmost_attribute: bool = False  # wins a tie
     highest_threshold: bool = False  # wins a tie
+    preferred: tuple[int, ...] = ()  # these attributes win a tie, in this order
+    # The size of the training set, to follow Weka's J48 wherever it departs from the books.
+    j48_rows: int = 0
 
     @property
     def impurity(self) -> Impurity:
@@ -50,13 +53,25 @@ def sweep_thresholds(
     values = np.take_along_axis(unsorted, order, axis=1)
     weights = np.where(np.isnan(values), 0.0, sample.weights[order])
     classes = np.flatnonzero(data.counts(sample))
-    running = np.cumsum(weights * (data.labels[sample.rows][order] == classes[:, None, None]), 2)
+    if data.parts is None:
+        belongs = data.labels[sample.rows][order] == classes[:, None, None]
+    else:
+        belongs = data.parts[classes[:, None, None], sample.rows[order]]
+    running = np.cumsum(weights * belongs, 2)
 
     known, left = running[:, :, -1:], running[:, :, :-1]
     counts = np.stack([left, known - left], axis=1)
     gains = gain(known, counts, sample.weight, rules.impurity)
     allowed = (values[:, :-1] < values[:, 1:]) & _large_enough(counts, sample.weight, rules)
+    if rules.j48_rows:
+        least = j48_least_side(known.sum(axis=0), data.class_count)
+        allowed &= counts.sum(axis=0).min(axis=0) >= least - TOLERANCE
     return Sweep(values, classes, counts, np.where(allowed, gains, np.nan))
+
+
+def j48_least_side(known_weight: Floats, class_count: int) -> Floats:
+    """In a large node, J48 asks more of each side of a threshold than the leaf size."""
+    return np.minimum(0.1 * known_weight / class_count, 25)
 
 
 def score_categories(table: Floats, total: float, rules: SplitRules) -> tuple[Floats, Floats]:
@@ -76,6 +91,8 @@ def _large_enough(counts: Floats, total: float, rules: SplitRules) -> Flags:
     if not rules.min_leaf:
         return np.ones(counts.shape[2:], dtype=bool)
     sizes = counts.sum(axis=0)
+    if rules.j48_rows:
+        return (sizes >= rules.min_leaf - TOLERANCE).sum(axis=0) >= 2  # any two branches will do
     needed = (rules.min_leaf - TOLERANCE) * sizes.sum(axis=0) / total
     return ((sizes == 0) | (sizes >= needed)).all(axis=0)
 
@@ -90,6 +107,11 @@ class Contest:
     split_information: Floats  # worked out for gain ratio only
     neighbours: Floats  # attributes × 2: the values on either side of the best threshold
     categories: Floats  # the best category to test against the rest
+    averaged: Flags  # whether it counts towards the average gain
+    # J48 takes log₂(cuts tried) / rows off a number's gain, and drops it if none is left.
+    cuts_tried: Floats
+    charges: Floats
+    raw_gains: Floats  # before that
 
     @property
     def scores(self) -> Floats:
@@ -111,7 +133,8 @@ class Contest:
 
     @property
     def average_gain(self) -> float:
-        return float(self.gains[self.candidates].mean())
+        gains = self.gains[self.averaged & ~np.isnan(self.gains)]
+        return float(gains.mean()) if len(gains) else 0.0
 
     @property
     def merits(self) -> Floats:
@@ -119,7 +142,8 @@ class Contest:
         if self.rules.criterion != "gain_ratio":
             return self.gains
         if self.rules.above_average_gain:
-            return np.where(self.gains >= self.average_gain - TOLERANCE, self.scores, np.nan)
+            allowance = 0.001 if self.rules.j48_rows else TOLERANCE
+            return np.where(self.gains >= self.average_gain - allowance, self.scores, np.nan)
         return self.scores
 
     @property
@@ -128,7 +152,9 @@ class Contest:
 
     @property
     def winner(self) -> int:
-        return int(pick(self.tied, self.rules.rightmost_attribute))
+        tied = self.tied
+        preferred = (attribute for attribute in self.rules.preferred if tied[attribute])
+        return next(preferred, int(pick(tied, self.rules.rightmost_attribute)))
 
     def split(self, attribute: int) -> Split:
         """The attribute's own best split."""
@@ -139,9 +165,12 @@ class Contest:
         return Split(attribute, category=None if np.isnan(category) else int(category))
 
 
-def hold_contest(data: LabelledData, sample: Sample, rules: SplitRules) -> Contest:
-    """Score every attribute that can separate these rows."""
+def hold_contest(
+    data: LabelledData, sample: Sample, rules: SplitRules, offered: Flags | None = None
+) -> Contest:
+    """Score every attribute on offer that can separate these rows."""
     size = len(data.values)
+    offered, cuts_tried = np.ones(size, dtype=bool) if offered is None else offered, np.zeros(size)
     gains, information, categories = np.full((3, size), np.nan)
     neighbours = np.full((size, 2), np.nan)
     total = sample.weight
@@ -153,17 +182,19 @@ def hold_contest(data: LabelledData, sample: Sample, rules: SplitRules) -> Conte
             information[attributes] = np.where(parts > 0, parts, np.nan)
             gains[attributes] = np.where(parts > 0, gained, np.nan)
 
-    numeric = np.flatnonzero(data.category_counts == 0)
+    numeric = np.flatnonzero(offered & (data.category_counts == 0))
     batch = max(1, _BATCH // (len(sample.rows) * data.class_count))
     for start in range(0, len(numeric), batch):
         attributes = numeric[start : start + batch]
         sweep = sweep_thresholds(data, sample, attributes, rules)
         each, best = np.arange(len(attributes)), pick(is_best(sweep.gains), rules.highest_threshold)
         enter(attributes, sweep.gains[each, best], sweep.counts[:, :, each, best])
+        if rules.j48_rows:
+            cuts_tried[attributes] = (~np.isnan(sweep.gains)).sum(axis=1)
         neighbours[attributes, 0] = sweep.values[each, best]
         neighbours[attributes, 1] = sweep.values[each, best + 1]
 
-    for attribute in np.flatnonzero(data.category_counts).tolist():
+    for attribute in np.flatnonzero(offered & (data.category_counts > 0)).tolist():
         table = count_branches(data, sample, Split(attribute))
         if np.count_nonzero(table.sum(axis=0)) < 2:
             continue
@@ -175,7 +206,23 @@ def hold_contest(data: LabelledData, sample: Sample, rules: SplitRules) -> Conte
             enter(attribute, gain(table.sum(axis=1), table, total, rules.impurity), table)
 
     impurity = float(rules.impurity(data.counts(sample)))
-    return Contest(rules, impurity, gains, information, neighbours, categories)
+    charges = np.log2(np.maximum(cuts_tried, 1)) / total
+    net = np.where((cuts_tried > 0) & (gains - charges < TOLERANCE), np.nan, gains - charges)
+    # J48 leaves an attribute with very many values out of the average, unless all are such.
+    few = data.category_counts < 0.3 * rules.j48_rows
+    averaged = few if few.any() else ~few
+    return Contest(
+        rules,
+        impurity,
+        net,
+        information,
+        neighbours,
+        categories,
+        averaged,
+        cuts_tried,
+        charges,
+        gains,
+    )
 
 
 def can_separate(data: LabelledData, sample: Sample) -> Flags:

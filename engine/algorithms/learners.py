@@ -14,8 +14,9 @@ from ..data.dataset import Floats, Ints
 from ..data.source import Progress
 from .adaboost import BoostingRules, boost
 from .impurity import shares
+from .regression_tree import as_two_classes, grow_regression
 from .samples import LabelledData, Sample
-from .tree import GrowthRules, grow
+from .tree import GrowthRules, Tree, grow
 from .tree_use import class_probabilities
 
 Scorer: TypeAlias = Callable[[Floats], Floats]
@@ -26,7 +27,7 @@ _NEWTON_STEPS = 50
 
 @dataclass(frozen=True)
 class Options:
-    depth: int = 3
+    depth: int | None = 3
     neighbours: int = 7
     rounds: int = 30
     progress: Progress = lambda _: None  # called often, and may raise to stop
@@ -35,9 +36,18 @@ class Options:
 Learner: TypeAlias = Callable[[LabelledData, Sample, Options], Scorer]
 
 
+@dataclass(frozen=True, eq=False)
+class TreeScorer:
+    """A scorer that can be looked into."""
+
+    tree: Tree
+
+    def __call__(self, values: Floats) -> Floats:
+        return class_probabilities(self.tree, values, np.arange(values.shape[1]))
+
+
 def tree(data: LabelledData, sample: Sample, options: Options) -> Scorer:
-    grown = grow(data, sample, GrowthRules(max_depth=options.depth), options.progress)
-    return lambda values: class_probabilities(grown, values, np.arange(values.shape[1]))
+    return TreeScorer(grow(data, sample, GrowthRules(max_depth=options.depth), options.progress))
 
 
 def stump(data: LabelledData, sample: Sample, options: Options) -> Scorer:
@@ -90,7 +100,8 @@ def nearest_neighbours(data: LabelledData, sample: Sample, options: Options) -> 
     """Rows as near as the kth all vote, so that the order of the table does not matter."""
     encode = encoder(data, sample)
     known = encode(data.values[:, sample.rows])
-    votes = np.eye(data.class_count)[data.labels[sample.rows]] * sample.weights[:, None]
+    classes = np.eye(data.class_count)[data.labels] if data.parts is None else data.parts.T
+    votes = classes[sample.rows] * sample.weights[:, None]
     kth, batch = min(options.neighbours, len(known)) - 1, max(_DISTANCES_AT_ONCE // len(known), 1)
 
     def score(values: Floats) -> Floats:
@@ -134,7 +145,7 @@ def naive_bayes(data: LabelledData, sample: Sample, options: Options) -> Scorer:
     return score
 
 
-def _sigmoid(z: Floats) -> Floats:
+def sigmoid(z: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -z))
 
 
@@ -151,13 +162,13 @@ def logistic(data: LabelledData, sample: Sample, options: Options) -> Scorer:
     for label, w in enumerate(coefficients):
         for _ in range(_NEWTON_STEPS):
             options.progress(label / data.class_count)
-            p = _sigmoid(x @ w)
+            p = sigmoid(x @ w)
             gradient = x.T @ (weights * (p - (data.labels[sample.rows] == label))) + penalty * w
             hessian = (x.T * (weights * p * (1 - p))) @ x + np.diag(penalty)
             w -= (step := np.linalg.solve(hessian, gradient))
             if np.abs(step).max() < 1e-9:
                 break
-    return lambda values: shares(_sigmoid(coefficients @ design(values).T) + 1e-300).T
+    return lambda values: shares(sigmoid(coefficients @ design(values).T) + 1e-300).T
 
 
 LEARNERS: dict[str, Learner] = {
@@ -168,6 +179,23 @@ LEARNERS: dict[str, Learner] = {
     "naive_bayes": naive_bayes,
     "adaboost": adaboost,
 }
+
+
+def predict_number(
+    name: str, data: LabelledData, rows: Ints, targets: Floats, options: Options
+) -> Callable[[Floats], Floats]:
+    """A regression tree, a stump, the mean of the nearest rows, or a least-squares line."""
+    if name in ("tree", "stump"):
+        return grow_regression(
+            data, rows, targets, options.depth if name == "tree" else 1, options.progress
+        )
+    if name == "knn":
+        scorer = nearest_neighbours(as_two_classes(data, rows, targets), Sample.of(rows), options)
+        return lambda values: targets[rows].min() + np.ptp(targets[rows]) * scorer(values)[:, 0]
+    encode, mean = encoder(data, Sample.of(rows)), targets[rows].mean()
+    centre = (known := encode(data.values[:, rows])).mean(axis=0)
+    slopes = np.linalg.lstsq(known - centre, targets[rows] - mean)[0]
+    return lambda values: mean + (encode(values) - centre) @ slopes
 
 
 def stratified_folds(labels: Ints, count: int, seed: int) -> Ints:

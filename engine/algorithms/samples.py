@@ -29,9 +29,13 @@ class LabelledData:
     category_counts: Ints  # for each attribute; 0 means that it is numeric
     labels: Ints
     class_count: int
+    # Classes × rows, in place of `labels`, where a row is partly of each. Regression uses it.
+    parts: Floats | None = None
 
     def counts(self, sample: Sample) -> Floats:
         """The weight of each class."""
+        if self.parts is not None:
+            return self.parts[:, sample.rows] @ sample.weights
         counts = np.bincount(self.labels[sample.rows], sample.weights, self.class_count)
         return counts.astype(np.float64, copy=False)  # an empty sample counts in integers
 

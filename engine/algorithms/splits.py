@@ -54,6 +54,11 @@ def count_branches(data: LabelledData, sample: Sample, split: Split) -> Floats:
     branches = split.branches(data.values[split.attribute, sample.rows])
     known = branches != MISSING
     shape = (data.class_count, split.branch_count(data))
+    if data.parts is not None:
+        parts = data.parts[:, sample.rows[known]] * sample.weights[known]
+        return np.array(
+            [np.bincount(branches[known], part, shape[1]) for part in parts], np.float64
+        )
     cell = data.labels[sample.rows[known]] * shape[1] + branches[known]
     counts = np.bincount(cell, sample.weights[known], shape[0] * shape[1])
     return counts.astype(np.float64, copy=False).reshape(shape)

@@ -1,11 +1,12 @@
 """Growing a decision tree (Zhou, Machine Learning, figure 4.2)."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
+from numpy.random import RandomState
 
 from ..data.dataset import Flags, Floats, Ints
 from .contest import SplitRules, can_separate, hold_contest
@@ -33,6 +34,8 @@ class Stop(StrEnum):
     LEAF_SIZE = "leaf_size"
     MIN_GAIN = "min_gain"
     OVERRULED = "overruled"
+    NO_GAIN = "no_gain"
+    PRUNED = "pruned"
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class GrowthRules:
     # By path: the split to make instead, or None for a leaf. One that names only an
     # attribute gets that attribute's best threshold or category.
     overrulings: Mapping[str, Split | None] = field(default_factory=dict)
+    # For forests: the only attributes that the tree may use, and how many to draw at each node.
+    allowed: Flags | None = None
+    subset_size: int | None = None
+    seed: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -63,6 +70,7 @@ class Node:
     tied: tuple[int, ...] = ()  # the attributes that shared the best score, if several did
     gain: float = 0.0
     overruled: bool = False
+    offered: Flags | None = None  # the attributes that it could choose among, if not all
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +135,8 @@ def grow(
 
     `progress` hears the share of the rows that have reached a leaf, and may raise to stop.
     """
-    class_order = _order_of_appearance(data)[:: -1 if rules.last_class else 1]
+    class_order = order_of_appearance(data)[:: -1 if rules.last_class else 1]
+    random = RandomState(rules.seed) if rules.subset_size else None
     nodes: list[Node] = []
     waiting: list[tuple[int | None, int, Sample]] = [(None, 0, sample)]
     total, lightest_row, settled = sample.weight, float(sample.weights.min()), 0.0
@@ -143,9 +152,12 @@ def grow(
                 node.label = above.label
         nodes.append(node)
 
-        node.stop = _reason_not_to_try(node, rows, rules, lightest_row) or _choose_split(
-            node, data, rows, rules
-        )
+        node.stop = _reason_not_to_try(node, rows, rules, lightest_row)
+        if not node.stop:
+            node.offered = _drawn(data, rows, rules, random) if random else rules.allowed
+            node.stop = _choose_split(node, data, rows, rules)
+        if node.split and rules.splits.j48_rows and not node.overruled:
+            node.split = _lowered(node.split, data, sample)
         if node.stop:
             settled += rows.weight
         else:
@@ -164,8 +176,22 @@ def samples_below(node: Node, values: Floats, sample: Sample) -> list[Sample]:
     return divide(sample, branches, node.branch_shares)
 
 
-def _order_of_appearance(data: LabelledData) -> Ints:
+def order_of_appearance(data: LabelledData) -> Ints:
     return np.argsort([np.argmax(data.labels == label) for label in range(data.class_count)])
+
+
+def _drawn(data: LabelledData, sample: Sample, rules: GrowthRules, random: RandomState) -> Flags:
+    """A random few of the attributes that can still separate these rows."""
+    drawn = random.permutation(np.flatnonzero(can_separate(data, sample)))[: rules.subset_size]
+    return np.bincount(drawn, minlength=len(data.values)) > 0
+
+
+def _lowered(split: Split, data: LabelledData, training: Sample) -> Split:
+    """C4.5 puts a threshold on a value that occurs somewhere in the training set."""
+    if split.threshold is None:
+        return split
+    values = data.values[split.attribute, training.rows]
+    return replace(split, threshold=float(values[values <= split.threshold].max()))
 
 
 def _reason_not_to_try(
@@ -173,7 +199,7 @@ def _reason_not_to_try(
 ) -> Stop | None:
     if len(sample.rows) == 0:
         return Stop.EMPTY
-    if np.count_nonzero(node.counts) <= 1:
+    if np.count_nonzero(node.counts) <= 1 or len(sample.rows) == 1:
         return Stop.PURE
     if rules.max_depth is not None and node.depth >= rules.max_depth:
         return Stop.DEPTH
@@ -187,9 +213,16 @@ def _choose_split(
     node: Node, data: LabelledData, sample: Sample, rules: GrowthRules
 ) -> Stop | None:
     """Give the node its split and the evidence for it, or return why it gets none."""
-    contest = hold_contest(data, sample, rules.splits)
+    contest = hold_contest(data, sample, rules.splits, node.offered)
     if len(contest.candidates) == 0:
-        return Stop.LEAF_SIZE if can_separate(data, sample).any() else Stop.INSEPARABLE
+        if (~np.isnan(contest.raw_gains)).any():
+            return Stop.NO_GAIN
+        separates = can_separate(data, sample) & (True if node.offered is None else node.offered)
+        return Stop.LEAF_SIZE if separates.any() else Stop.INSEPARABLE
+    if rules.splits.j48_rows and not (
+        contest.gains[contest.winner] > 0 and contest.averaged[contest.candidates].any()
+    ):
+        return Stop.NO_GAIN
     node.scores = contest.scores
     node.incomplete = np.isnan(data.values[:, sample.rows]).sum(axis=1) > 0
     if len(tied := np.flatnonzero(contest.tied)) > 1:

@@ -1,6 +1,7 @@
 """Descriptions of figures. The window and the exporter draw the same ones."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, Protocol, TypeAlias
@@ -151,6 +152,28 @@ class TableFigure(Figure):
     align: str  # l or r for each column
     omitted: int = 0  # rows too many to list
 
+    @staticmethod
+    def of(
+        key: str,
+        title: Text,
+        headers: Iterable[Text],
+        rows: Iterable[TableRow],
+        align: str = "",
+        total: int = 0,
+        caption: Text = "",
+    ) -> "TableFigure":
+        """Unless told otherwise, a name and then numbers. `total` counts rows left out too."""
+        headers, rows = tuple(headers), tuple(rows)
+        return TableFigure(
+            key=key,
+            title=title,
+            headers=headers,
+            rows=rows,
+            align=align or "l" + "r" * (len(headers) - 1),
+            omitted=max(total - len(rows), 0),
+            caption=caption,
+        )
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GridFigure(Figure):
@@ -187,6 +210,7 @@ class Axis:
     low: float
     high: float
     ticks_from: float | None = None  # below this, the space is for something else
+    ticks_to: float | None = None  # and above this
     named_ticks: tuple[tuple[float, Text], ...] | None = None  # in place of numbers
     whole: bool = False  # ticks only at whole numbers
 

@@ -25,6 +25,8 @@ class Edit:
     step: str | None = None
     focus: Mapping[str, Any] = field(default_factory=dict)
     flip: int | None = None  # a row to move to the next class
+    lesson: str | None = None  # first take the table to this one
+    example: str | None = None  # or first open this
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,10 @@ class Slot:
     template: Any = None
     path: tuple[str | int, ...] = ()
     step: str | None = None  # where filling it leads
+    meanings: Mapping[float, Any] | None = None  # the value for each position, if not itself
 
     def filled(self, value: Any) -> Edit:
+        value = value if self.meanings is None else self.meanings[value]
         if not self.path:
             return Edit({self.setting: value}, self.step)
         whole = part = deepcopy(self.template)

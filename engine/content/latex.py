@@ -20,12 +20,16 @@ _PLAIN = {
     r"\ldots": "…",
     r"\sum": "Σ",
     r"\rho": "ρ",
+    r"\gamma": "γ",
+    r"\sigma": "σ",
+    r"\geq": "≥",
     r"\mid": "|",
     r"\arg": "arg",
     r"\max": "max",
     r"\min": "min",
     r"\left": "",
     r"\right": "",
+    r"\leq": "≤",
     r"\,": " ",
     "\\ ": " ",
     r"\_": "_",
@@ -87,6 +91,8 @@ def to_plain(latex: str) -> str:
     text = re.sub(
         r"([_^])\{([^{}]*)\}", lambda m: m[1] + (m[2] if m[2].isalnum() else f"({m[2]})"), text
     )
+    text = re.sub(r"\\binom\{(\w+)\}\{(\w+)\}", r"C(\1, \2)", text)
+    text = re.sub(r"\\sqrt\{([^{}]*)\}", r"√(\1)", text)
     text = re.sub(r"\\ln\\,(\\dfrac\{[^{}]*\}\{[^{}]*\})", r"\\ln(\1)", text)
     text = re.sub(
         r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} ", text

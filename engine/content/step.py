@@ -26,6 +26,12 @@ class Equation:
     label: Text = ""
     tally: Tally | None = None
 
+    @staticmethod
+    def of(left: str, *sides: str | tuple[str, ...], label: Text = "") -> "Equation":
+        return Equation(
+            left, tuple((side,) if isinstance(side, str) else side for side in sides), label
+        )
+
     @property
     def latex(self) -> str:
         return " = ".join([self.left, *(" ".join(terms) for terms in self.sides)])
@@ -36,6 +42,10 @@ class Formula:
     caption: Text
     equations: tuple[Equation, ...]
     result: bool = False  # what the step was after
+
+    @staticmethod
+    def of(caption: Text, *equations: Equation, result: bool = False) -> "Formula":
+        return Formula(caption, equations, result)
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,16 @@ class Question:
 
 
 @dataclass(frozen=True, eq=False)
+class Beside:
+    """A narrow column to show beside the table, with a number for each row; NaN for none."""
+
+    heading: Text
+    values: Floats
+    places: int = 3
+    names: tuple[Text, ...] = ()  # to show for 0, 1, 2, …
+
+
+@dataclass(frozen=True, eq=False)
 class RowSet:
     """The rows of the table that a step is about."""
 
@@ -57,7 +77,7 @@ class RowSet:
     caption: Text
     column: str | None = None
     order: Ints | None = None  # every row of the table, in the order to show them
-    beside: tuple[Text, Floats] | None = None  # a heading, and a number for each row of the table
+    beside: Beside | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -25,6 +25,7 @@ _MISSING_AMONG_NUMBERS = frozenset({"none", "missing", "unknown", ".", "无", "�
 
 _WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°℃/]){1,5})")
 _DATE_NAME = re.compile(r"(?i)(.*[ _-])?(date|day)([ _-]of.*)?|.*日期")
+_GENOTYPE = re.compile(r"(?i)(?:([a-z])\1)+")  # AA, Aa and aa differ
 _MOST_NUMBERED_CATEGORIES = 5
 _ZERO_PADDED = re.compile(r"0\d+")
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -32,7 +33,7 @@ _GUARDED = re.compile("'+[-=+@－＝＋＠]")
 
 
 def is_missing_mark(cell: str) -> bool:
-    return not cell or cell.casefold() in _MISSING_MARKS or cell in _DASHES
+    return not cell or (cell.casefold() in _MISSING_MARKS and cell != "Na") or cell in _DASHES
 
 
 def unguarded(cell: str) -> str:
@@ -114,6 +115,8 @@ def _read_slowly(
         notes.append(tr("“{name}” is read as numbers, in units of “{unit}”.", name=name, unit=unit))
     if numeric:
         marks |= set(words) - set(stray)
+    elif options.exact:
+        marks, filled = set(), list(counts)
     if marks:
         notes.append(_missing_note(name, sorted(marks), sum(counts[mark] for mark in marks)))
     if stray and (numeric or number_count >= stray_count) and declared.kind is None:
@@ -123,7 +126,7 @@ def _read_slowly(
     if numeric:
         # So that the cells alone say what the numbers are.
         spelling |= {c: exact(value) for c, value in number.items() if parse_number(c) != value}
-    else:
+    elif not options.exact:
         spelling = _merge_spellings(name, counts, marks, declared.levels, notes)
         strangers = (c for c in filled if spelling.get(c, c) not in declared.levels)
         if declared.levels and (stranger := next(strangers, None)):
@@ -171,7 +174,11 @@ def _merge_spellings(
     name: str, counts: Counter[str], marks: set[str], levels: tuple[str, ...], notes: list[Text]
 ) -> dict[str, str]:
     def plainly(cell: str) -> str:
-        return unicodedata.normalize("NFKC", cell).casefold().rstrip(".。") or cell
+        if _GENOTYPE.fullmatch(cell):
+            return cell
+        return (
+            unicodedata.normalize("NFKC", cell).replace("−", "-").casefold().rstrip(".。") or cell
+        )
 
     commonest: dict[str, str] = {}
     for cell in (*levels, *(cell for cell, _ in counts.most_common())):

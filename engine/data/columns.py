@@ -1,5 +1,6 @@
 """From a rectangle of cells to a table: its header, and each column's type and role."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import count
 from math import isfinite
@@ -53,6 +54,8 @@ def read_columns(
         column, column_notes = read_column(about, cells, grid.lines, options)
         columns.append(replace(column, identifier=is_identifier(column, unnamed and not columns)))
         notes += column_notes
+        if place not in used:
+            notes.append(tr("“{name}” has no values at all.", name=name))
         progress(len(columns) / len(places))
     return _with_roles(columns, [declared[place].role for place in places], notes), notes
 
@@ -105,6 +108,19 @@ def _with_roles(
             return replace(column, identifier=False).as_role(Role.TARGET)
         if column is kept:
             return replace(column, identifier=False)
+        if (
+            column in free
+            and not declared
+            and column not in columns[: columns.index(target)]
+            and not column.identifier
+        ):
+            notes.append(
+                tr(
+                    "“{name}” is mostly empty, so it is set aside, and is not the target.",
+                    name=column.name,
+                )
+            )
+            return column.as_role(Role.IGNORED)
         if column not in free:
             notes.append(
                 tr("The file marks “{name}” as no feature, so it is set aside.", name=column.name)
@@ -123,7 +139,7 @@ def _likely_target(columns: list[Column], notes: list[Text]) -> Column:
         names_rows = column.identifier and (
             column.dates or rows >= _FEWEST_ROWS_FOR_A_LAST_IDENTIFIER
         )
-        return not names_rows and column.missing_count < rows
+        return not names_rows and column.missing_count <= 2 / 3 * rows
 
     likely = list(filter(could_be, columns))
     target = likely[-1] if len(likely) > 1 else ([c for c in columns if c.levels] or columns)[-1]
@@ -142,7 +158,16 @@ def _likely_target(columns: list[Column], notes: list[Text]) -> Column:
 
 def has_header(sample: Strings, decimal_mark: str) -> bool:
     """Whether the first row is unlike the rows below it."""
-    if len(sample) == 1 or _counts_from_zero(sample[0]):
+    # pandas numbers columns that have no names, and leaves the corner empty.
+    if len(sample) == 1 or _counts_from_zero(sample[0, int(not sample[0, 0]) :]):
+        return True
+    name, *classes = sample[:, -1].tolist()
+    if (
+        len(classes) >= 8
+        and name not in classes
+        and min(Counter(classes).values()) > 2
+        and name[:1].isalpha()
+    ):
         return True
     votes_for_data: list[bool] = []
     for top, *below in sample.T[:100].tolist():

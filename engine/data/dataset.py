@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..messages import LANGUAGES, Name, Text, UserError, first_few, quoted, say, tr, trn
+from ..messages import LANGUAGES, Message, Name, Text, UserError, first_few, quoted, say, tr, trn
 from .dates import in_years
 from .numerals import parse_number, plain_numbers
 from .source import Origin
@@ -166,7 +166,9 @@ def _numbers_are_classes(numbers: Floats) -> bool:
     distinct = np.unique(known)
     repeats = len(distinct) <= len(known) / 2
     whole_and_few = len(distinct) <= 10 and bool(np.all(distinct == np.round(distinct)))
-    return len(distinct) <= MOST_CLASSES and (repeats or whole_and_few)
+    # Six prices that all differ are no classes, but 1, 2, 3 may be.
+    like_codes = len(distinct) < len(known) or bool(np.all(np.abs(distinct) <= 10))
+    return len(distinct) <= MOST_CLASSES and (repeats or (whole_and_few and like_codes))
 
 
 @dataclass(frozen=True)
@@ -197,6 +199,14 @@ class Dataset:
     @property
     def row_count(self) -> int:
         return len(self.columns[0].cells)
+
+    @property
+    def is_built_in(self) -> bool:
+        return (
+            isinstance(self.title, Message)
+            and not (self.edited or self.origin)
+            and self.row_count > 0
+        )
 
     @property
     def row_ids(self) -> Ints:

@@ -131,6 +131,8 @@ def set_cells(
 
 def set_block(dataset: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) -> Dataset:
     """Cells pasted with their top left corner here. The table grows to hold them."""
+    if len(block) > 1 and _is_header(dataset, block[0], column):
+        block = block[1:]
     width = max(map(len, block), default=0)
     check_shape(row + len(block), column + width)
     for across in range(width):
@@ -142,6 +144,13 @@ def set_block(dataset: Dataset, row: int, column: int, block: Sequence[Sequence[
             dataset, dataset.columns[column + across].name, np.add(rows, row), texts
         )
     return dataset
+
+
+def _is_header(dataset: Dataset, cells: Sequence[str], first: int) -> bool:
+    names = [dataset.spellings(column.name) for column in dataset.columns[first:]]
+    return len(cells) <= len(names) and all(
+        tidy(c).casefold() in n for c, n in zip(cells, names, strict=False)
+    )
 
 
 def _understood(dataset: Dataset, column: Column, text: str) -> str:

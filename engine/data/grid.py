@@ -14,7 +14,22 @@ from .limits import check_shape
 _OPENING_ROWS = 200
 _CELLS_PER_BATCH = 40_000
 _SPARE_COLUMNS = 20
-_TOTALS = ("total", "totals", "sum", "合计", "总计")
+_TOTALS = (
+    "total",
+    "totals",
+    "sum",
+    "average",
+    "avg",
+    "mean",
+    "合计",
+    "总计",
+    "平均",
+    "平均值",
+    "均值",
+)
+# These could as well be somebody's name, so they count only below a total.
+_EXTREMES = ("max", "min", "median", "count", "sd", "最大值", "最小值", "最高", "最低", "标准差")
+_MOST_REMEMBERED = 1_000
 
 Record = tuple[int, list[str]]  # a line number and its cells, of which some hold something
 
@@ -37,8 +52,10 @@ def find_table(records: Iterator[Record], skip: int | None, on_line: Callable[[i
         raise UserError(
             tr("No lines are left below those skipped.") if skip else tr("The file is empty.")
         )
+    notes: list[Text] = []
+    _mend_header(opening, notes)
     titles = _count_titles(opening) if skip is None else 0
-    notes: list[Text] = [skipped(record) for record in opening[:titles]]
+    notes += map(skipped, opening[:titles])
     # Spreadsheets pad rows with thousands of empty cells.
     first = opening[titles][1]
     width = min(len(first), max(_reach(cells) for _, cells in opening[titles:]) + _SPARE_COLUMNS)
@@ -68,6 +85,43 @@ def _is_remark(cells: list[str], usual_reach: int) -> bool:
         return True
     words = any(letter.isalpha() for letter in cells[0]) or cells[0].startswith(("#", "%", "`"))
     return words and _reach(cells) <= max(1, (usual_reach - 1) // 2) and usual_reach > 1
+
+
+def _is_summary(cells: list[str], below_a_total: bool) -> bool:
+    word = cells[0].casefold().rstrip(":：")
+    named = word in _TOTALS or (below_a_total and word in _EXTREMES)
+    return named and not any(cell[:1].isalpha() for cell in cells[1:])
+
+
+def _mend_header(opening: list[Record], notes: list[Text]) -> None:
+    """NumPy writes # before the names. R writes no name over its row names."""
+    (line, names), rows = opening[0], [cells for _, cells in opening[1:]]
+    widths, firsts = set(map(len, rows)), [cells[0] for cells in rows]
+    if names[0] == "#" and widths == {len(names) - 1}:
+        opening[0] = line, names[1:]
+    elif (
+        names[0].startswith("# ")
+        and widths == {len(names)}
+        and all(names)
+        and names[0][2].islower()
+    ):
+        opening[0] = line, [names[0][2:], *names[1:]]
+    elif (
+        len(rows) > 2
+        and widths == {len(names) + 1}
+        and len(names) > 1
+        and all(cells[-1] for cells in rows)
+    ):
+        counted = firsts == [str(number) for number in range(1, len(rows) + 1)]
+        if counted or (len(set(firsts)) == len(rows) and all(c[:1].isalpha() for c in firsts)):
+            opening[0] = line, ["", *names]
+            notes.append(
+                tr(
+                    "Line {line} has one cell fewer than the others, so the first column is taken "
+                    "to name the rows.",
+                    line=line,
+                )
+            )
 
 
 def _names_groups(cells: list[str], below: list[Record]) -> bool:
@@ -122,13 +176,17 @@ def _rectangular(
         return line, (cells + [""] * width)[:width]
 
     footnotes: list[Record] = []
+    seen: set[str] = set()  # a word that has begun a row already is a value
     for source in (opening, rest):
         for record in source:
-            cells = record[1]
-            is_total = cells[0].casefold().rstrip(":：") in _TOTALS and not all(cells[:reach])
-            if is_total or (reach > 2 and not any(cells[1:]) and _is_remark(cells, reach)):
-                footnotes.append(record)
-                continue
+            line, cells = record
+            if cells[0] not in seen and line != first_line:
+                alone = reach > 2 and not any(cells[1:]) and _is_remark(cells, reach)
+                if alone or _is_summary(cells, bool(footnotes)):
+                    footnotes.append(record)
+                    continue
+            if len(seen) < _MOST_REMEMBERED:
+                seen.add(cells[0])
             if footnotes:
                 yield from map(fitted, footnotes)
                 footnotes = []

@@ -39,6 +39,8 @@ def is_identifier(column: Column, unnamed_first: bool) -> bool:
             return False
         return bool(np.all(numbers == np.round(numbers))) and len(column.levels) == len(numbers)
     filled = len(column.cells) - column.missing_count
+    if column.name.casefold() in ("name", "姓名") and len(column.levels) == filled:
+        return True
     if filled >= _FEWEST_ROWS_FOR_NAMES and len(column.levels) >= 0.95 * filled:
         return True
     stems = {code[1] if (code := _CODE.fullmatch(level)) else None for level in column.levels}

@@ -85,7 +85,7 @@ class _Reading:
         columns, notes = read_columns(
             grid,
             header,
-            replace(self.origin.used, dates=self.asked.dates),
+            replace(self.origin.used, dates=self.asked.dates, exact=self.asked.exact),
             lambda share: self.progress((1 + share) / 2),
         )
         if header is None and self.asked.header is None:

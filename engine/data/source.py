@@ -12,6 +12,12 @@ from .limits import check_bytes
 Progress: TypeAlias = Callable[[float], None]
 DateOrder: TypeAlias = Literal["dmy", "mdy"]
 
+
+def part_of(progress: Progress, done: float, total: float) -> Progress:
+    """For the next of several equal jobs."""
+    return lambda share: progress((done + share) / total)
+
+
 SEPARATORS: dict[str, tuple[str, Text]] = {
     "comma": (",", tr("Comma")),
     "semicolon": (";", tr("Semicolon")),
@@ -43,6 +49,7 @@ class ReadOptions:
     header: bool | None = None
     decimal: str | None = None
     dates: DateOrder | None = None
+    exact: bool = False  # merge no spellings, and take only an empty cell for a missing word
 
 
 @dataclass(frozen=True)

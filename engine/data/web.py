@@ -11,7 +11,7 @@ from .limits import MOST_COLUMNS, check_sparse_shape
 from .text import tidy
 
 _UNSHOWN = ("script", "style", "caption")
-_FOOTNOTE = re.compile(r"\[\w{1,3}\]$")
+_FOOTNOTE = re.compile(r"\^(\[\w{1,3}\]|[*†‡])$")
 
 
 def is_html_table(text: str) -> bool:
@@ -71,6 +71,8 @@ class _Parser(HTMLParser):
             table.cell = [], min(span("colspan"), MOST_COLUMNS), span("rowspan")
         elif tag in ("br", "p", "div", "li"):
             self.handle_data(" ")
+        elif tag == "sup":
+            self.handle_data("^")  # or 10² would read as 102
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = False

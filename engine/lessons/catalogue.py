@@ -4,14 +4,26 @@ from typing import Any
 
 from ..messages import UserError, join, tr
 from .ensembles.adaboost import AdaBoostLesson
+from .ensembles.bagging import BaggingLesson
+from .ensembles.forest import ForestLesson
+from .ensembles.gradient import GradientBoostingLesson
+from .ensembles.voting import VotingLesson
 from .evaluation.bias_variance import BiasVarianceLesson
 from .evaluation.curves import CurvesLesson
 from .lesson import Lesson
 from .trees.growing import TreeLesson
+from .trees.impurity import ImpurityLesson
+from .trees.pruning import PruningLesson
 
 LESSONS: tuple[Lesson[Any, Any], ...] = (
+    ImpurityLesson(),
     TreeLesson(),
+    PruningLesson(),
+    VotingLesson(),
+    BaggingLesson(),
+    ForestLesson(),
     AdaBoostLesson(),
+    GradientBoostingLesson(),
     CurvesLesson(),
     BiasVarianceLesson(),
 )

@@ -1,7 +1,7 @@
 """Settings that mean the same in every lesson that has them."""
 
 from ..messages import tr
-from .settings import Number, Spec
+from .settings import Number, NumericPair, Spec
 
 HOLDOUT = Spec(
     Number(0, 0.9, step=0.05, places=2),
@@ -11,6 +11,12 @@ HOLDOUT = Spec(
 )
 SEED = Spec(
     Number(0, 999_999), tr("Seed"), tr("The same seed gives the same random draws."), advanced=True
+)
+PLOT = Spec(
+    NumericPair(tr("The first two")),
+    tr("Features to plot"),
+    tr("The learners still use every feature."),
+    advanced=True,
 )
 DECIMALS = Spec(
     Number(2, 6),

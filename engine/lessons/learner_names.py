@@ -1,6 +1,11 @@
 """What each shared learner is called, and how it treats categories and missing values."""
 
-from ..messages import Text, tr
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..messages import Text, UserError, tr
+from .problem import Problem
 
 TITLES: dict[str, Text] = {
     "logistic": tr("logistic regression"),
@@ -21,6 +26,7 @@ _SHARED = tr(
 HANDLING: dict[str, Text] = {
     "logistic": _ENCODED,
     "knn": _ENCODED,
+    "linear": _ENCODED,
     "tree": _SHARED,
     "stump": _SHARED,
     "adaboost": _SHARED,
@@ -29,3 +35,24 @@ HANDLING: dict[str, Text] = {
         "skips missing values."
     ),
 }
+_MOST_ENCODED_CELLS, _MOST_ENCODED_COLUMNS = 50_000_000, 2_000
+
+
+def check_width(problem: Problem, names: Iterable[str]) -> None:
+    width = int(np.maximum(problem.data.category_counts, 1).sum())
+    too_wide = width > _MOST_ENCODED_COLUMNS or width * len(problem.training) > _MOST_ENCODED_CELLS
+    if too_wide and {"logistic", "knn", "linear"} & set(names):
+        raise UserError(
+            tr(
+                "This table has too many categories for logistic regression or k-NN. Choose "
+                "another learner, or set some columns aside."
+            )
+        )
+
+
+def handling_notes(problem: Problem, names: Iterable[str]) -> list[Text]:
+    """None where every feature is a complete column of numbers."""
+    if all(column.is_numeric and not column.missing_count for column in problem.features):
+        return []
+    notes = [HANDLING[name] for name in names]
+    return [text for place, text in enumerate(notes) if text not in notes[:place]]

@@ -47,10 +47,10 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     settings: type[SettingsT]
     examples: Mapping[str, Example]  # it opens on the first
     pseudocode: tuple[CodeLine, ...]
-    next_section: Text  # where a jump goes: "Next node"
-    previous_section: Text
+    next_section: Text = tr("Next part")  # where a jump goes
+    previous_section: Text = tr("Previous part")
     shows_tallies = False  # whether its plain text has class counts in brackets
-    picture: tuple[str, str]  # for the gallery: an example, and a figure of its last step
+    picture: tuple[str, str, str]  # for the gallery: an example, a step and a figure
 
     @abstractmethod
     def fit(
@@ -77,6 +77,10 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     @abstractmethod
     def result(self, model: ModelT, settings: SettingsT) -> dict[str, Any]:
         """The numbers that the lesson ends on, as JSON."""
+
+    def settings_for(self, key: str) -> dict[str, Any]:
+        """Any that must be in force for this step to exist."""
+        return {}
 
     def example(self, name: str) -> Example:
         if name not in self.examples:

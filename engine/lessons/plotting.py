@@ -1,13 +1,15 @@
 """What the plots of several lessons share."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from ..algorithms.samples import LabelledData
-from ..content.figures import Axis, Points
+from ..content.figures import Axis, Line, Mark, Points, Swatch, Tone
 from ..data.dataset import Floats, Ints
 from ..messages import Text, tr
 
-_MOST_POINTS = 1_500
+_MOST_POINTS, _MOST_DOTS = 1_500, 30
 
 
 def thinned(count: int) -> Ints:
@@ -24,6 +26,32 @@ def axis_around(label: Text, values: Floats, spare: float = 0.06) -> Axis:
     low, high = (float(values[0]), float(values[-1])) if len(values) else (0.0, 1.0)
     margin = max(spare * high - spare * low, 1e-9 * abs(high)) or 1.0
     return Axis(label, low - margin, high + margin)
+
+
+def counting_axis(label: Text, first: int, last: int, margin: float = 0.03) -> Axis:
+    spare = margin * (last - first) + 0.15
+    return Axis(label, first - spare, last + spare, ticks_from=first, whole=True)
+
+
+def series(
+    x: Floats, *lines: tuple[Text, Tone, Floats], dashed: Container[int] = ()
+) -> tuple[list[Mark], tuple[Swatch, ...]]:
+    """Named lines over the first part of x, each with dots if there is room, and their legend."""
+    marks, legend = list[Mark](), list[Swatch]()
+    for place, (name, tone, values) in enumerate(lines):
+        if len(values):
+            shown = thinned(len(values))
+            dots = shown[~np.isnan(values[shown])][0 if len(x) <= _MOST_DOTS else -1 :]
+            marks.append(Line(f"line {place}", x[shown], values[shown], tone, 2, place in dashed))
+            if place not in dashed:
+                marks.append(Points(f"dots {place}", x[dots], values[dots], tone, 6))
+            legend.append(Swatch(tone, name, stroke="dashed" if place in dashed else "solid"))
+    return marks, tuple(legend)
+
+
+def axis_from_zero(label: Text, *values: Floats, spare: float = 0.12) -> Axis:
+    top = (1 + spare) * float(np.fmax.reduce(np.concatenate(values), initial=0)) or 1.0
+    return Axis(label, -0.04 * top, top, ticks_from=0)
 
 
 def class_points(

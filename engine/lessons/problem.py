@@ -1,15 +1,17 @@
 """A table made ready for a classifier: checked, coded, and divided for training and testing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ..algorithms.samples import LabelledData, hold_out
-from ..data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints
+from ..data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints, Kind
 from ..messages import Text, UserError, tr, trn
 
 MOST_CATEGORIES = 2_000
+_LARGEST_TARGET = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,31 @@ class Problem:
             dataset, features, target, data, *hold_out(data.labels, labelled, holdout, seed)
         )
 
+    @staticmethod
+    def of_numbers(dataset: Dataset, holdout: float = 0, seed: int = 0) -> "Problem":
+        """The target's numbers are to be predicted. `data.labels` are then all 0."""
+        target, features = dataset.target, checked_features(dataset, ())
+        assert target is not None and target.numbers is not None
+        known = np.flatnonzero(~np.isnan(target.numbers))
+        if len(known) < 2 or np.abs(target.numbers[known]).max() > _LARGEST_TARGET:
+            raise UserError(
+                tr(
+                    "The target “{name}” needs two numbers or more, none too large to square. "
+                    "Choose another target.",
+                    name=dataset.display(target.name),
+                )
+            )
+        data = LabelledData(*feature_arrays(features), np.zeros(dataset.row_count, np.intp), 1)
+        target = replace(target, kind=Kind.NUMERIC)
+        return Problem(
+            dataset, features, target, data, *hold_out(data.labels, known, holdout, seed)
+        )
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        """For making a model that extends it."""
+        return {entry.name: getattr(self, entry.name) for entry in fields(Problem)}
+
     def sorted_values(self, attribute: int) -> Floats:
         if attribute not in self._sorted:
             values = self.data.values[attribute]
@@ -48,8 +75,8 @@ class Problem:
         if unlabelled := self.target.missing_count:
             notes.append(
                 trn(
-                    "{n} row has no class, so it is left out.",
-                    "{n} rows have no class, so they are left out.",
+                    "{n} row has no target value, so it is left out.",
+                    "{n} rows have no target value, so they are left out.",
                     unlabelled,
                 )
             )

@@ -107,7 +107,13 @@ class Slice:
         return values, boxes
 
     def filled(self, boxes: Floats, labels: Ints) -> list[Mark]:
+        """Neighbours of one class along a row are joined, which leaves far fewer to draw."""
+        firsts = np.flatnonzero(
+            (np.diff(labels, prepend=-1) != 0) | (np.diff(boxes[:, 2], prepend=np.nan) != 0)
+        )
+        joined, labels = boxes[firsts], labels[firsts]
+        joined[:, 1] = boxes[np.append(firsts[1:], len(boxes)) - 1, 1]
         return [
-            Regions(f"region {k}", boxes[labels == k], k)
+            Regions(f"region {k}", joined[labels == k], k)
             for k in range(self.problem.data.class_count)
         ]

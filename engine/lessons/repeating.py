@@ -10,6 +10,13 @@ from ..messages import Text
 _MOST_LANDMARKS = 12
 
 
+def _shared_length(first: str, second: str) -> int:
+    pairs = zip(first, second, strict=False)
+    return next(
+        (place for place, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second))
+    )
+
+
 @dataclass(frozen=True)
 class Position:
     stage: str
@@ -27,6 +34,7 @@ class RepeatingOutline:
     closing: Sequence[tuple[str, Text]]
     last_stages: Sequence[str] | None = None  # where the last turn is cut short
     numbered: bool = True  # whether turns get landmarks
+    names: Sequence[str] = ()  # of the turns, for keys that outlast an edit; by default, numbers
 
     def _stages_of(self, turn: int) -> Sequence[str]:
         return self.last_stages if turn == self.turns and self.last_stages else self.stages
@@ -53,13 +61,24 @@ class RepeatingOutline:
         position = self.position(index)
         if position.turn is None:
             return position.stage
-        return f"{self.prefix}/{position.turn}" + f"/{position.stage}" * (len(self.stages) > 1)
+        return (
+            f"{self.prefix}/{self.names[position.turn - 1] if self.names else position.turn}"
+            + f"/{position.stage}" * (len(self.stages) > 1)
+        )
 
     def index(self, key: str) -> int:
         for start, named in ((0, self.opening), (self._closing_start, self.closing)):
             if key in (keys := [name for name, _ in named]):
                 return start + keys.index(key)
         prefix, number, stage = [*key.split("/"), "", ""][:3]
+        if self.names:
+            # One that has gone leads to the turn whose name shares most with it.
+            likeness = [
+                (name == number, _shared_length(name, number), -len(name)) for name in self.names
+            ]
+            number = str(likeness.index(max(likeness)) + 1)
+        if not self.turns:
+            return len(self.opening) if prefix == self.prefix and self.closing else 0
         if prefix != self.prefix or not (
             number.isascii() and number.isdigit() and len(number) < 10
         ):
@@ -78,7 +97,7 @@ class RepeatingOutline:
 
     @cached_property
     def landmarks(self) -> list[Landmark]:
-        every = -(-self.turns // _MOST_LANDMARKS)
+        every = max(-(-self.turns // _MOST_LANDMARKS), 1)
         turns = [Landmark(self._start(t), str(t)) for t in range(1, self.turns + 1, every)]
         ends = [*enumerate(self.opening), *enumerate(self.closing, self._closing_start)]
         named = (Landmark(index, label) for index, (_, label) in ends if label)

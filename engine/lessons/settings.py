@@ -29,6 +29,10 @@ class SettingKind(ABC):
     def to_json(self, value: Any) -> Any:
         return value
 
+    def followed(self, value: Any, before: Dataset, after: Dataset) -> Any:
+        """A JSON value once the table has been edited."""
+        return value
+
     @property
     def allowed(self) -> str:
         """What may be typed, in short."""
@@ -44,7 +48,7 @@ class Choice(SettingKind):
         return "|".join(self.options)
 
     def parse(self, value: Any, dataset: Dataset) -> str:
-        name = str(value).strip().lower().replace("-", "_")
+        name = str(value).strip().lower().replace("-", "_").replace(".", "")
         if name not in self.options:
             raise UserError(tr("Choose one of {options}.", options=join(self.options)))
         return name
@@ -298,12 +302,14 @@ class Settings:
         parsed = parse_changes(changes, self.specs(), dataset)
         return replace(self, **{name.removeprefix(_LEARNER): v for name, v in parsed.items()})
 
-    def suited_to(self, dataset: Dataset) -> Self:
+    def suited_to(self, dataset: Dataset, before: Dataset) -> Self:
         """Without any value that names something this table no longer offers."""
-        suited = type(self)()
+        suited, specs = type(self)(), self.specs()
         for name, value in self.to_json().items():
             try:
-                suited = suited.updated({name: value}, dataset)
+                suited = suited.updated(
+                    {name: specs[name].kind.followed(value, before, dataset)}, dataset
+                )
             except UserError:
                 continue
         return suited

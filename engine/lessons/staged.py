@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from ..content import latex, numbers
 from ..content.figures import Pane
 from ..content.gestures import Focus
 from ..content.step import Step
@@ -27,6 +28,29 @@ class StagedMoment(Generic[SettingsT, ModelT]):
     @property
     def stage(self) -> str:
         return self.position.stage
+
+    @property
+    def turn(self) -> int:
+        """Counting from 1, and 0 outside the repeated part."""
+        return self.position.turn or 0
+
+    def show(self, value: float) -> str:
+        """Large numbers, such as prices, need fewer decimals."""
+        if abs(value) >= 1e5:
+            return f"{value:.3e}"
+        return numbers.decimal(
+            float(value), self.settings.value("decimals") if abs(value) < 100 else 2
+        )
+
+    def term(self, value: float) -> str:
+        """In LaTeX, to follow a sign."""
+        shown = latex.number(self.show(value))
+        return f"({shown})" if shown.startswith("-") else shown
+
+    def answer(self, value: float) -> str:
+        """In LaTeX, to end a formula."""
+        shown = self.show(value)
+        return latex.number(shown) if "e" in shown else latex.bold(shown)
 
 
 class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT]):

@@ -16,6 +16,7 @@ def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple
     if axis.named_ticks is not None:
         return [(at, elide(say(name, language), 70, TICK_SIZE)) for at, name in axis.named_ticks]
     low = axis.low if axis.ticks_from is None else axis.ticks_from
+    high = axis.high if axis.ticks_to is None else axis.ticks_to
     span = Decimal(axis.high) - Decimal(axis.low)
     found: list[tuple[float, str]] = []
     for power in range(floor(log10(span / 20)), ceil(log10(span)) + 1):
@@ -23,7 +24,7 @@ def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple
             step = multiple * Decimal(10) ** power
             if axis.whole and step < 1:
                 continue
-            counts = range(ceil(Decimal(low) / step), floor(Decimal(axis.high) / step) + 1)
+            counts = range(ceil(Decimal(low) / step), floor(Decimal(high) / step) + 1)
             if len(counts) < 2 and found:
                 return found
             found = [(float(n * step), _label(float(n * step))) for n in counts]

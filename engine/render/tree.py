@@ -7,7 +7,7 @@ from itertools import chain
 from ..content.figures import Colour, NodeState, Tone, TreeFigure, TreeNode
 from ..messages import Text, say, tr
 from .drawing import Box, Curve, Drawing, Hotspot, Item, Label, Marker, Rect, centred
-from .fonts import text_width, wrap
+from .fonts import elide, text_width, wrap
 from .markers import class_bar, draw_tally
 from .tree_layout import box_middles
 
@@ -97,7 +97,9 @@ class _TreeArtist:
         widths = []
         for node, tally in zip(self.nodes, self.tallies, strict=True):
             if node.state is NodeState.STUB or not node.counts:
-                widths.append(text_width(self._say(node.title), _BRANCH) + 24)
+                title = text_width(self._say(node.title), _TITLE, True)
+                measure = text_width(self._say(node.measure), _SMALL)
+                widths.append(min(max(title, measure), _WIDEST_BOX) + 20)
             else:
                 measure = text_width(self._say(node.measure), _SMALL) + 9 if node.wide else 0
                 widths.append(max(least[node.wide], tally.width + measure + 16, 62))
@@ -109,7 +111,14 @@ class _TreeArtist:
         boxes: list[Rect] = []
         for node, middle, width in zip(self.nodes, middles, widths, strict=True):
             top = 0 if node.parent is None else boxes[node.parent].bottom + drop
-            boxes.append(Rect(middle - width / 2, top, width, height if node.counts else 26))
+            boxes.append(
+                Rect(
+                    middle - width / 2,
+                    top,
+                    width,
+                    height if node.counts else 44 if node.measure else 26,
+                )
+            )
         return boxes
 
     def _extent(self, index: int) -> Rect:
@@ -151,6 +160,19 @@ class _TreeArtist:
         fill = Tone.SURFACE if node.label is None else Tone.PAGE
         stroke = Tone.ACCENT if marked else Tone.LINE
         add(Box(box, fill, stroke, 2.4 if marked else 1.2, 7, dashed=waiting))
+        if not node.counts:  # a node of a regression tree
+            add(
+                centred(
+                    box.middle,
+                    box.y + 14,
+                    elide(title, box.width - 12, _TITLE, True),
+                    _TITLE,
+                    Tone.INK,
+                    True,
+                )
+            )
+            add(centred(box.middle, box.bottom - 12, self._say(node.measure), _SMALL, Tone.MUTED))
+            return
 
         lines = wrap(title, box.width - 16, _TITLE, True, round((box.height - 39) / _TITLE_LINE))
         for i, line in enumerate(lines):

@@ -120,7 +120,7 @@ class FiguresPanel(QWidget):
         self.message = label(size=15, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.retry = Button(look.caption(tr("Try again")), "primary", session.refresh)
-        self._offers, self.offers_remedies = column(spacing=6), True
+        self._offers, self.beside_editor = column(spacing=6), False
         notice = column(
             STRETCH,
             self.message,
@@ -183,7 +183,12 @@ class FiguresPanel(QWidget):
         self.retry.setVisible(problem is not None and self.session.can_retry)
         empty(self._offers)
         session = self.session
-        if problem is None or session.can_retry or not self.offers_remedies:
+        if problem is None or session.can_retry:
+            return
+        # A table that is half typed needs more rows, and not another reading.
+        if self.beside_editor and (
+            session.document.dataset.edited or not session.document.dataset.row_count
+        ):
             return
         offers = [(remedy.label, remedy.document) for remedy in session.remedies]
         example = Document.from_example(session.document.lesson)

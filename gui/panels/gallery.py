@@ -84,7 +84,9 @@ class Gallery(Scroller):
         side = column(top, rule(), row(heading, margins=(6, 0, 0, 0)), examples, STRETCH)
         layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
         layout.setStretch(1, 1)
-        return holding(layout, "card")
+        card = holding(layout, "card")
+        card.setObjectName(lesson.id)
+        return card
 
     def _table_card(
         self, actions: Actions, recent_files: list[str], open_table: Callable[[str], None]

@@ -1,11 +1,14 @@
 """An open lesson: the header, the three panels side by side, and the transport."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.document import Document
-from engine.messages import tr
+from engine.messages import join, tr
+from engine.unsaved import Ledger
 from gui.actions import Actions
 from gui.exporter import Exporter
 from gui.look import Look
@@ -29,12 +32,14 @@ class LessonPage(QWidget):
         player: Player,
         actions: Actions,
         exporter: Exporter,
+        ledger: Ledger,
         preferences: Preferences,
         look: Look,
     ) -> None:
         super().__init__()
         styled(self, "page")
         self.session, self.look, self._preferences = player.session, look, preferences
+        self._ledger, self._mine = ledger, dict[object, Document]()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = label(size=17, bold=True)
         self.examples = Chooser(self._choose_example)
@@ -84,7 +89,7 @@ class LessonPage(QWidget):
         self.data.setVisible(not editing)
         self.algorithm.setVisible(not editing)
         self.editor.setVisible(editing)
-        self.figures.offers_remedies = not editing
+        self.figures.beside_editor = editing
         self.figures.show_notice()
         if not editing:
             self._share_width()
@@ -109,21 +114,33 @@ class LessonPage(QWidget):
         self._preferences.remember("panels", self.splitter.saveState())
 
     def _show_document(self) -> None:
-        document, own, say = self.session.document, self.session.own, self.look.say
+        document, say = self.session.document, self.look.say
         self.title.setText(say(document.lesson.title))
-        options = [(name, say(example.title)) for name, example in document.lesson.examples.items()]
-        self.examples.offer(
-            [*([(None, say(own.dataset.title))] if own else []), *options], document.example
-        )
+        # Other unsaved work stays within reach, above the user's table and the examples.
+        own, others = self.session.own, (work.latest for work in self._ledger.pending())
+        mine = {
+            each.work: each for each in (*others, own, document) if each and each.example is None
+        }
+        options: list[tuple[Any, str]] = []
+        for each in mine.values():
+            elsewhere = (
+                each.lesson.title if each is not own and each.lesson is not document.lesson else ""
+            )
+            options.append((each.work, say(join([each.dataset.title, elsewhere], "dot"))))
+        options += [
+            (name, say(example.title)) for name, example in document.lesson.examples.items()
+        ]
+        self._mine = mine
+        self.examples.offer(options, document.example or document.work)
         self.export.setEnabled(self.session.problem is None)
         self._share_width()
 
-    def _choose_example(self, name: str | None) -> None:
-        lesson, own = self.session.document.lesson, self.session.own
-        if name is None and own is not None:
-            self.session.open(
-                own if own.lesson is lesson else Document.from_table(lesson, own.dataset)
-            )
+    def _choose_example(self, choice: object) -> None:
+        lesson = self.session.document.lesson
+        if isinstance(choice, str):
+            self.session.open(Document.from_example(lesson, choice))
+        elif (mine := self._mine[choice]) is self.session.own and mine.lesson is not lesson:
+            self.session.open(Document.from_table(lesson, mine.dataset))
         else:
-            self.session.open(Document.from_example(lesson, name))
+            self.session.open(mine)
         self.setFocus()

@@ -140,11 +140,12 @@ class PaintPage(QWidget):
         options = [(name, look.say(dataset.display(name))) for name in dataset.class_counts]
         if new := new_class(dataset):
             options.append((new, look.say(tr("New class, {name}", name=new))))
-        if options and self._label not in dict(options):
-            self._label = options[0][0]
         if not options and self._tool is Tool.RELABEL:
             self._tool = Tool.PAINT
-        self.classes.offer(options, self._label)
+        self.classes.offer(
+            options,
+            self._label if self._label in dict(options) else next(iter(dict(options)), None),
+        )
         for place in range(len(options)):
             self.classes.setItemIcon(place, self._marker(place))
         self.classes.setVisible(bool(options) and self._tool in (Tool.PAINT, Tool.RELABEL))

@@ -24,6 +24,7 @@ _CHOICES: dict[str, tuple[Text, dict[Any, Text]]] = {
     "separator": (tr("Separator"), dict(SEPARATORS.values())),
     "header": (tr("The first row holds"), {True: tr("Column names"), False: tr("Data")}),
     "decimal": (tr("Decimal mark"), {".": tr("Point: 1.5"), ",": tr("Comma: 1,5")}),
+    "exact": (tr("Categories"), {False: tr("Merge alike spellings"), True: tr("Keep as written")}),
     "dates": (
         tr("Date order"),
         {"": tr("Automatic"), "dmy": tr("Day first"), "mdy": tr("Month first")},
@@ -64,7 +65,7 @@ class Preview(QDialog):
             ("positive", tr("Positive class"), self.positive),
         ]
         self._blocks = {name: self._block(title, control) for name, title, control in controls}
-        choices = holding(column(*self._blocks.values(), STRETCH, spacing=9))
+        choices = holding(column(*self._blocks.values(), STRETCH, spacing=6))
         choices.setFixedWidth(200)
 
         self.cells, self.raw = CellsView(look, self._show), QPlainTextEdit(readOnly=True)
@@ -93,7 +94,7 @@ class Preview(QDialog):
         )
         for button in self.findChildren(Button):
             button.setAutoDefault(False)  # Enter in the number box must not close the dialog
-        self.resize(940, 560)
+        self.resize(940, 600)
         if dataset is None:
             self._read()
         else:
@@ -104,7 +105,8 @@ class Preview(QDialog):
         return holding(column(label(self.look.say(title), size=12, bold=True), control, spacing=2))
 
     def _choose(self, name: str, value: Any) -> None:
-        asked = replace(self.origin.asked, **{name: None if value == "" else value})
+        change: dict[str, Any] = {name: None if value == "" else value}
+        asked = replace(self.origin.asked, **change)
         if name == "sheet":
             asked = replace(asked, skip=None, header=None)
         self.origin = replace(self.origin, asked=asked)
@@ -141,7 +143,10 @@ class Preview(QDialog):
     def _show_choices(self) -> None:
         dataset, used = self.dataset, self.origin.used
         has_dates = dataset is not None and any(column.dates for column in dataset.columns)
-        values = vars(used) | {"dates": self.origin.asked.dates or ("" if has_dates else None)}
+        values = vars(used) | {
+            "exact": self.origin.asked.exact if dataset else None,
+            "dates": self.origin.asked.dates or ("" if has_dates else None),
+        }
         for name, chooser in self.choosers.items():
             options, value = _CHOICES[name][1] or {s: s for s in self.origin.sheets}, values[name]
             if value and value not in options:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from engine.content.figures import Tone
 from engine.content.numbers import weight
-from engine.content.step import RowSet
-from engine.data.dataset import MISSING, Column, Dataset, Floats, Role
+from engine.content.step import Beside, RowSet
+from engine.data.dataset import MISSING, Column, Dataset, Role
 from engine.messages import join
 from engine.render.drawing import Label, Marker
 from engine.render.fonts import elide, text_width
@@ -21,7 +21,7 @@ from gui.widgets import label
 
 Index = QModelIndex | QPersistentModelIndex
 _SIZE, _ROW_HEIGHT, _INSET, _WIDEST_COLUMN, _ROWS_MEASURED = 12, 23, 4, 150, 60
-_SCORE_WIDTH = 40
+_SCORE_WIDTH = 52
 _ORDER = (Role.FEATURE, Role.TARGET, Role.IGNORED)
 
 
@@ -39,7 +39,7 @@ class RowsModel(QAbstractTableModel):
         self.weights = np.ones(dataset.row_count)
         self.picked: int | None = None
         self.marked_column: str | None = None
-        self.beside: Floats | None = None
+        self.beside: Beside | None = None
         self.all_lit = True
         self.endResetModel()
 
@@ -49,7 +49,7 @@ class RowsModel(QAbstractTableModel):
         if rows is not None:
             self.weights[rows.rows] = rows.weights
         self.marked_column = rows.column if rows else None
-        self.beside = rows.beside[1] if rows and rows.beside else None
+        self.beside = rows.beside if rows else None
         self.all_lit = bool(self.weights.all())
         shown = np.arange(count) if rows is None or rows.order is None else rows.order
         shown = shown[self.weights[shown] > 0] if only_these else shown
@@ -139,9 +139,11 @@ class _Header(QHeaderView):
             paint(painter, marker, model.look)
             painter.setOpacity(1)
         share = f" ×{weight(model.weights[row], 2)}" if 0 < model.weights[row] < 1 else ""
-        if model.beside is not None and not np.isnan(model.beside[row]):
+        if (beside := model.beside) and not np.isnan(value := beside.values[row]):
+            shown = f"{value:.{beside.places}f}" if abs(value) < 100 else f"{value:.3g}"
+            shown = model.look.say(beside.names[int(value)]) if beside.names else shown
             score = rect.adjusted(rect.width() - _SCORE_WIDTH, 0, 0, 0)
-            model.paint_text(painter, score, f"{model.beside[row]:.3f}", Tone.ACCENT, False)
+            model.paint_text(painter, score, shown, Tone.ACCENT, False)
         tone = Tone.MUTED if tone is Tone.INK else tone
         model.paint_text(painter, rect.adjusted(13, 0, 0, 0), f"{row + 1}{share}", tone, False)
 
@@ -196,7 +198,7 @@ class RowsTable(QTableView):
         self.verticalHeader().setFixedWidth(
             self._margin + _SCORE_WIDTH * (model.beside is not None)
         )
-        self._corner.setText(model.look.say(rows.beside[0]) if rows and rows.beside else "")
+        self._corner.setText(model.look.say(rows.beside.heading) if rows and rows.beside else "")
         self._corner.setGeometry(
             self._margin + _INSET, 0, _SCORE_WIDTH * bool(self._corner.text()), _ROW_HEIGHT
         )

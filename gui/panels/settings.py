@@ -6,10 +6,20 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
 
 from engine.content.gestures import Edit
-from engine.lessons.settings import Choice, Flag, FromTable, Number, NumericPair, Several, Spec
+from engine.lessons.list_settings import TypedList
+from engine.lessons.settings import (
+    Choice,
+    Flag,
+    FromTable,
+    Number,
+    NumericPair,
+    SettingError,
+    Several,
+    Spec,
+)
 from engine.messages import Text, tr
 from gui.look import Look, icon
 from gui.session import Session
@@ -130,6 +140,8 @@ class SettingsForm(Scroller):
                 return self._pair(spec.kind, change)
             case Flag():
                 return self._flag(spec, change)
+            case TypedList():
+                return self._typed_list(spec.kind, change)
         return self._entries(change)
 
     def _choice(self, kind: Choice | FromTable, change: Callable[[Any], None]) -> Control:
@@ -225,6 +237,35 @@ class SettingsForm(Scroller):
             return len(options) >= 2
 
         return Control(holding(column(*choosers, spacing=4)), show_value)
+
+    def _typed_list(self, kind: TypedList, change: Callable[[Any], None]) -> Control:
+        editor, complaint = QLineEdit(), label(kind="warning", size=11, wrap=True)
+        editor.setPlaceholderText(self.look.say(kind.when_none))
+
+        def submit() -> None:
+            if not editor.isModified():
+                return
+            editor.setModified(False)
+            try:
+                change(editor.text())
+                editor.clearFocus()
+            except SettingError as error:
+                complaint.setText(self.look.say(error.reason))
+                complaint.show()
+
+        def show_value(value: list[Any] | None) -> bool:
+            display = self.session.document.dataset.display
+            shown = (
+                self.look.say(display(v)) if isinstance(v, str) else str(v) for v in value or ()
+            )
+            if not editor.isModified():
+                editor.setText(", ".join(shown))
+                editor.setCursorPosition(0)
+            complaint.hide()
+            return True
+
+        editor.editingFinished.connect(submit)
+        return Control(holding(column(editor, complaint, spacing=2)), show_value)
 
     def _entries(self, change: Callable[[Any], None]) -> Control:
         button = Button("", "action", lambda: change([]))

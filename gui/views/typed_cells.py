@@ -63,6 +63,7 @@ class TypingView(CellsView):
         super().__init__(look, change)
         assert isinstance(self.cells, _TypingModel)
         self._refused = False
+        self._run = -1, 0, 0  # of Tabs: its row, and its first and latest columns
         self.setItemDelegate(_PromptDelegate(self))
         self.cells.typed.connect(lambda row, column, text: self._put(row, column, [[text]]))
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
@@ -243,24 +244,26 @@ class TypingView(CellsView):
             self.edit(self.currentIndex())
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter goes down or, from the last column of the last row, on to a new row."""
+        """Enter goes down, and back to the column where a run of Tabs began."""
         refused, self._refused, here = self._refused, False, self.currentIndex()
         super().closeEditor(editor, Hint.NoHint)
-        moves = {
-            Hint.EditNextItem: self.CursorAction.MoveNext,
-            Hint.EditPreviousItem: self.CursorAction.MovePrevious,
-        }
         if refused:
             return
-        if hint in moves:
-            self.setCurrentIndex(self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier))
-        elif hint is Hint.SubmitModelCache:
-            row = min(here.row() + 1, self.cells.dataset.row_count)
-            ends = (
-                row == self.cells.dataset.row_count
-                and here.column() == self.cells.columnCount() - 1
+        row, first, last = self._run
+        first = first if (here.row(), here.column()) == (row, last) else here.column()
+        if hint in (Hint.EditNextItem, Hint.EditPreviousItem):
+            move = (
+                self.CursorAction.MoveNext
+                if hint is Hint.EditNextItem
+                else self.CursorAction.MovePrevious
             )
-            self.setCurrentIndex(self.cells.index(row, 0 if ends else here.column()))
+            self.setCurrentIndex(self.moveCursor(move, Qt.KeyboardModifier.NoModifier))
+            self._run = here.row(), first, self.currentIndex().column()
+        elif hint is Hint.SubmitModelCache:
+            self.setCurrentIndex(
+                self.cells.index(min(here.row() + 1, self.cells.dataset.row_count), first)
+            )
+            self._run = -1, 0, 0
 
 
 class _NameEditor(QLineEdit):

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QWidget
 
 from engine.content.gestures import Edit
 from gui.application import prepare
@@ -37,7 +37,7 @@ class Student:
         workers = (*self.window.workers, self.session.fitter)
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
-            lambda: self.session.settled and not any(w.busy for w in workers), timeout=30_000
+            lambda: self.session.settled and not any(w.busy for w in workers), timeout=20_000
         )
         self.qtbot.wait(1)
 
@@ -68,12 +68,13 @@ class Student:
         self.qtbot.mouseClick(widget, LEFT, pos=position or widget.rect().center())
         self.wait()
 
-    def button(self, text):
-        buttons = self.window.findChildren(QAbstractButton)
+    def button(self, text, within=None):
+        place = self.window.findChildren(QWidget, within)[-1] if within else self.window
+        buttons = place.findChildren(QAbstractButton)
         return next(button for button in buttons if button.isVisible() and text in button.text())
 
-    def click_button(self, text):
-        self.click(self.button(text))
+    def click_button(self, text, within=None):
+        self.click(self.button(text, within))
 
     def point_at(self, canvas, x, y):
         return (QPointF(x, y) * canvas.zoom + canvas.origin).toPoint()
@@ -154,9 +155,9 @@ class Student:
         self.qtbot.keyClick(editor, Qt.Key.Key_Return)
         self.wait()
 
-    def open_lesson(self, example):
+    def open_lesson(self, example, lesson=None):
         self.press(Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
-        self.click_button(example)
+        self.click_button(example, lesson)
 
     def open_example(self, title):
         self.choose(self.page.examples, title)
@@ -184,5 +185,5 @@ def student(launch):
     student = launch()
     student.window.showNormal()
     student.window.resize(1366, 768)
-    student.click_button("Start")
+    student.click_button("Start", within="tree")
     return student

@@ -86,6 +86,17 @@ def test_cells_are_copied_and_pasted(student):
     assert cells(student) == ["1,,p", "2,5,n", "4,5,n", "1,5,p"]
 
 
+def test_enter_returns_to_where_the_tabs_began_and_old_tables_stay_listed(student):
+    new_table(student)
+    student.press(Key.Key_N, CONTROL)
+    type_text(student, "1\t2\n3\t4\n")
+    assert cells(student) == ["1,2,", "3,4,"]
+    picker = student.page.examples
+    picker.setFocus()
+    student.press(Key.Key_Down)
+    assert cells(student)[0] == "1,5,p"
+
+
 def test_points_are_painted_moved_relabelled_and_erased(student):
     student.press(Key.Key_N, CONTROL)
     editor = student.page.editor

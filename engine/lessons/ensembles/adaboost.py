@@ -83,7 +83,7 @@ class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     moment_type = Moment
     stages = _STEPS
     pseudocode = rounds.PSEUDOCODE
-    picture = ("moons", "ensemble")
+    picture = ("moons", "done", "ensemble")
     next_section = tr("Next round")
     previous_section = tr("Previous round")
 

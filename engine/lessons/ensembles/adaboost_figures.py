@@ -19,7 +19,6 @@ from ...content.figures import (
     TableRow,
     Tone,
     TreeFigure,
-    TreeNode,
 )
 from ...content.gestures import Edit
 from ...data.dataset import Flags
@@ -29,8 +28,9 @@ from ..regions import Slice
 from .adaboost_charts import ledger_grid, supporting_chart, weight_history
 from .adaboost_model import Moment
 from .adaboost_votes import ensemble_mistakes
+from .members import member_figure
 
-_MOST_BARS, _MOST_TABLE_ROWS, _MOST_TREE_NODES = 200, 60, 200
+_MOST_BARS, _MOST_TABLE_ROWS = 200, 60
 
 
 def figures(moment: Moment) -> tuple[Pane, ...]:
@@ -154,34 +154,13 @@ def _ensemble_plot(moment: Moment, view: Slice) -> Plot:
 
 
 def _learner_tree(moment: Moment) -> TreeFigure:
-    names, tree = moment.names, moment.round.learner
-    nodes = []
-    for node in tree.nodes[: _MOST_TREE_NODES if moment.knows_learner else 1]:
-        above = None if node.parent is None else tree.nodes[node.parent].split
-        title = names.attribute(node.split.attribute) if node.split else names.label(node.label)
-        nodes.append(
-            TreeNode(
-                node.parent,
-                names.outcome(above, node.branch) if above else "",
-                NodeState.DECIDED if moment.knows_learner else NodeState.WAITING,
-                title if moment.knows_learner else "?",
-                tuple(node.counts.tolist()),
-                wide=node.split is not None,
-                label=None if node.split or not moment.knows_learner else node.label,
-            )
-        )
-    return TreeFigure(
-        key="stump",
-        title=tr("Round {n}", n=moment.number),
-        caption=tr("{n} more not shown", n=rest)
-        if (rest := len(tree.nodes) - _MOST_TREE_NODES) > 0
-        else "",
-        legend=names.legend,
-        nodes=tuple(nodes),
-        wide_titles=tuple(node.title for node in nodes if node.wide),
-        passing_titles=(),
-        narrow_titles=tuple(node.title for node in nodes if not node.wide),
+    figure = member_figure(moment.round.learner, moment.names, tr("Round {n}", n=moment.number))
+    if moment.knows_learner:
+        return figure
+    unknown = replace(
+        figure.nodes[0], state=NodeState.WAITING, title="?", label=None, folded_nodes=0
     )
+    return replace(figure, nodes=(unknown,))
 
 
 def _row_table(moment: Moment) -> TableFigure:
@@ -204,7 +183,7 @@ def _row_table(moment: Moment) -> TableFigure:
     return TableFigure(
         key="rows",
         title=tr("The rows"),
-        headers=(tr("row"), tr("weight"), tr("learner"), tr("ensemble")),
+        headers=(tr("row"), tr("weight"), tr("this round"), tr("ensemble")),
         rows=tuple(
             TableRow(
                 (

@@ -14,12 +14,13 @@ from ...algorithms.samples import Sample
 from ...algorithms.tree import GrowthRules, Tree
 from ...content import numbers
 from ...data.dataset import Dataset, Floats
-from ...messages import Text, UserError, first_few, tr
+from ...messages import Text, UserError, tr
 from ..names import DataNames
 from ..problem import Problem
 from ..repeating import RepeatingOutline
 from ..staged import StagedMoment
 from .adaboost_settings import AdaBoostSettings
+from .members import describe
 
 STAGES = ("weights", "search", "error", "alpha", "update", "ensemble")
 MOST_WEIGHTS = 20_000_000
@@ -84,7 +85,7 @@ def fit_adaboost(
     boosting = boost(data, Sample.of(training), rules, progress)
     test = boosting.staged_errors(data, problem.held_out) if len(problem.held_out) else np.empty(0)
     return Boosted(
-        **vars(problem),
+        **problem.parts,
         rules=rules,
         boosting=boosting,
         training_errors=boosting.staged_errors(data, training),
@@ -157,22 +158,4 @@ class Moment(StagedMoment[AdaBoostSettings, Boosted]):
         return numbers.weight(self.model.rules.error_limit(self.model.data.class_count))
 
     def describe(self, learner: Tree) -> Text:
-        root, names = learner.nodes[0], self.names
-        labels = [learner.nodes[leaf].label for leaf in learner.leaves]
-        if root.split is None or len(set(labels)) == 1:
-            return tr("always “{label}”", label=names.label(labels[0]))
-        test = names.question(root.split)
-        if learner.depth > 1:
-            return tr("a tree of {n} leaves that first asks about {test}", n=len(labels), test=test)
-        if not root.split.is_multiway:
-            left, right = map(names.label, labels)
-            return tr("“{left}” if {test}, or else “{right}”", left=left, test=test, right=right)
-        cases = (
-            tr(
-                "{value} → “{label}”",
-                value=names.outcome(root.split, branch),
-                label=names.label(label),
-            )
-            for branch, label in enumerate(labels)
-        )
-        return tr("by {name}, {cases}", name=test, cases=first_few(cases, 4))
+        return describe(learner, self.names)

@@ -89,9 +89,7 @@ class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment])
     moment_type = Moment
     stages = _STEPS
     pseudocode = steps.PSEUDOCODE
-    picture = ("sine", "fits")
-    next_section = tr("Next part")
-    previous_section = tr("Previous part")
+    picture = ("sine", "done", "fits")
 
     def fit(
         self, dataset: Dataset, settings: BiasVarianceSettings, progress: Callable[[float], None]

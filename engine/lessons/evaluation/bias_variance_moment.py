@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...algorithms.decomposition import Decomposition
-from ...content import latex, numbers
+from ...content import numbers
 from ...data.dataset import Floats
 from ...messages import Text, join, tr
 from ..staged import StagedMoment
@@ -80,16 +80,6 @@ class Moment(StagedMoment[BiasVarianceSettings, Experiment]):
     def label(self, code: float) -> Text:
         dataset = self.model.dataset
         return dataset.display(list(dataset.class_counts)[int(code)])
-
-    def show(self, value: float) -> str:
-        """Large errors, such as those of prices, need fewer decimals."""
-        if abs(value) >= 1e5:
-            return f"{value:.3e}"
-        return numbers.decimal(float(value), self.settings.decimals if abs(value) < 100 else 2)
-
-    def term(self, value: float) -> str:
-        shown = latex.number(self.show(value))
-        return f"({shown})" if shown.startswith("-") else shown
 
 
 def result(moment: Moment) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...content import latex
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Edit
-from ...content.latex import added, averaged, bold, fraction
+from ...content.latex import added, averaged, fraction
 from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
 from ...messages import Text, join, sentences, tr
 from .bias_variance_moment import Moment
@@ -99,7 +98,7 @@ def _fit_errors(moment: Moment, turn: int) -> tuple[Formula, TableFigure]:
     miss = r"[f(x_i)\neq y_i]" if model.on_classes else "(f(x_i) - y_{D,i})^2"
     sides = (
         (fraction("1", "m") + rf"\,\sum_i\,{miss}",),
-        _result(moment, model.set_errors[level, turn - 1]),
+        (moment.answer(model.set_errors[level, turn - 1]),),
     )
 
     def row(fit: int) -> TableRow:
@@ -118,11 +117,6 @@ def _fit_errors(moment: Moment, turn: int) -> tuple[Formula, TableFigure]:
         align="lrr",
     )
     return Formula(tr("This fit's training error"), (Equation("E", sides),), True), table
-
-
-def _result(moment: Moment, value: float) -> tuple[str]:
-    shown = moment.show(value)
-    return (latex.number(shown) if "e" in shown else bold(shown),)
 
 
 def _vote_table(moment: Moment) -> TableFigure:
@@ -192,7 +186,7 @@ def mean_step(moment: Moment) -> Step:
         (
             (r"(\bar{f} - y)^2",),
             (f"({term(centre)} - {term(truth)})^2",),
-            _result(moment, part.bias[point]),
+            (moment.answer(part.bias[point]),),
         ),
     )
     narration = sentences(
@@ -242,7 +236,7 @@ def spread_step(moment: Moment) -> Step:
                 ),
                 rf"-\,{share}",
             )
-        equation = Equation(r"\mathrm{var}", ((share,), _result(moment, value)))
+        equation = Equation(r"\mathrm{var}", ((share,), (moment.answer(value),)))
         return replace(
             _step(moment, title, sentences(narration, _how_to_move(moment))),
             asides=(
@@ -259,7 +253,7 @@ def spread_step(moment: Moment) -> Step:
         (
             (fraction("1", "T") + r"\,\sum_t\,(f_t - \bar{f})^2",),
             averaged(gaps),
-            _result(moment, value),
+            (moment.answer(value),),
         ),
     )
     meaning: Text = tr(
@@ -281,7 +275,7 @@ def _sum_formula(moment: Moment, caption: Text, bias: float, variance: float) ->
     values = [bias, variance]
     if noise is not None:
         symbols, values = [*symbols, r"\mathrm{noise}"], [*values, noise]
-    sides = added(symbols), added(list(map(moment.term, values))), _result(moment, sum(values))
+    sides = added(symbols), added(list(map(moment.term, values))), (moment.answer(sum(values)),)
     return Formula(caption, (Equation("E", sides),), True)
 
 

@@ -76,9 +76,7 @@ class CurvesLesson(StagedLesson[CurvesSettings, Scored, Moment]):
     moment_type = Moment
     stages = _STEPS
     pseudocode = sweep.PSEUDOCODE
-    picture = ("fawcett_roc", "roc")
-    next_section = tr("Next part")
-    previous_section = tr("Previous part")
+    picture = ("fawcett_roc", "done", "roc")
 
     def fit(
         self, dataset: Dataset, settings: CurvesSettings, progress: Callable[[float], None]

@@ -12,7 +12,7 @@ from ...content import numbers
 from ...content.gestures import Slot
 from ...data.dataset import Column, Dataset, Flags, Floats, Ints
 from ...messages import Text, UserError, tr, trn
-from ..learner_names import HANDLING, TITLES
+from ..learner_names import TITLES, check_width, handling_notes
 from ..names import DataNames
 from ..problem import Problem
 from ..repeating import RepeatingOutline
@@ -20,7 +20,6 @@ from ..staged import StagedMoment
 from .curves_settings import CurvesSettings
 
 _USUAL_LEARNERS = ("logistic", "tree")
-_MOST_ENCODED_CELLS, _MOST_ENCODED_COLUMNS = 50_000_000, 2_000
 # Scores that differ only by rounding error in a learner are tied.
 _SCORE_PLACES = 12
 
@@ -123,7 +122,7 @@ def fit_curves(
             Scoring(column.name, dataset.display(column.name), scores, sweep(scores, is_positive)),
         )
     return Scored(
-        **vars(problem),
+        **problem.parts,
         rows=rows,
         positive=positive,
         scorings=scorings,
@@ -136,15 +135,7 @@ def _learn(
     problem: Problem, positive: int, settings: CurvesSettings, progress: Callable[[float], None]
 ) -> tuple[Scoring, ...]:
     data, rows, names = problem.data, problem.training, settings.learners or _USUAL_LEARNERS
-    width = int(np.maximum(data.category_counts, 1).sum())
-    too_wide = width > _MOST_ENCODED_COLUMNS or width * len(rows) > _MOST_ENCODED_CELLS
-    if too_wide and {"logistic", "knn"} & set(names):
-        raise UserError(
-            tr(
-                "This table has too many categories for logistic regression or k-NN. Choose "
-                "another learner, or set some columns aside."
-            )
-        )
+    check_width(problem, names)
     labels = data.labels[rows]
     folds = stratified_folds(labels, settings.folds, settings.seed)
 
@@ -179,10 +170,7 @@ def _learner_notes(problem: Problem, settings: CurvesSettings, names: list[str])
         notes.append(
             tr("One class has fewer rows than there are folds, so its scores are unreliable.")
         )
-    if any(not column.is_numeric or column.missing_count for column in problem.features):
-        handling = [HANDLING[name] for name in names]
-        notes += [text for place, text in enumerate(handling) if text not in handling[:place]]
-    return notes
+    return notes + handling_notes(problem, names)
 
 
 class Moment(StagedMoment[CurvesSettings, Scored]):

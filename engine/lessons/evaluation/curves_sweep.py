@@ -7,7 +7,16 @@ import numpy as np
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import bold, fraction
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import (
+    ROUNDING_ALLOWANCE,
+    Beside,
+    CodeLine,
+    Equation,
+    Formula,
+    Question,
+    RowSet,
+    Step,
+)
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
 from .curves_model import Moment
@@ -53,7 +62,7 @@ def step_at(moment: Moment, title: Text, narration: Text) -> Step:
             caption,
             None if model.from_learners else moment.scoring.name,
             order,
-            (tr("score"), beside) if model.from_learners else None,
+            Beside(tr("score"), beside) if model.from_learners else None,
         ),
         code_line=_CODE_LINES.get(moment.stage, 4),
         actions=tuple(

@@ -11,7 +11,7 @@ from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
 from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
 from ...messages import Text, first_few, join, quoted, sentences, tr, trn
-from . import formulas
+from . import formulas, j48
 from .moment import Moment
 from .pseudocode import Code
 
@@ -160,7 +160,7 @@ def _threshold_table(moment: Moment, shown: int) -> TableFigure:
 
 
 def _threshold_asides(moment: Moment, best: list[float]) -> tuple[Text, ...]:
-    cuts, asides = moment.cuts, list[Text]()
+    cuts, asides = moment.cuts, j48.side_asides(moment)
     if len(best) > 1:
         asides.append(
             tr(
@@ -367,17 +367,19 @@ def ratio_step(moment: Moment) -> Step:
         ),
         "" if moment.is_trial else _standing(moment),
     )
-    by_hand = moment.as_shown(working.gain) / (moment.as_shown(working.split_information) or 1)
-    asides = list(moment.rounding_aside((tr("the ratio"), by_hand, working.gain_ratio)))
+    by_hand = moment.as_shown(moment.net_gain(working)) / (
+        moment.as_shown(working.split_information) or 1
+    )
+    asides = list(moment.rounding_aside((tr("the ratio"), by_hand, moment.score(working))))
     if working.missing_weight:
         asides.append(tr("As in C4.5, the rows with no value count as one more branch here."))
     if moment.is_numeric:
         asides.append(tr("As in C4.5, the threshold is chosen by gain, before this division."))
     return replace(
         _step(moment, tr("The gain ratio of {test}", test=test), narration, Code.SCORE),
-        working=formulas.ratio_working(moment),
+        working=(*j48.charge_formula(moment), *formulas.ratio_working(moment)),
         asides=tuple(asides),
         question=_number_question(
-            moment, moment.score_name, working.gain_ratio, [("undivided", working.gain)]
+            moment, moment.score_name, moment.score(working), [("undivided", working.gain)]
         ),
     )

@@ -10,12 +10,13 @@ from ...messages import Text, join, tr
 from .moment import Moment
 from .outline import Stage, node_key
 
-_MOST_BARS = 40
+_MOST_BARS, _MOST_BARS_WITH_UNDRAWN = 40, 13
 
 
 def score_bars(moment: Moment) -> BarFigure:
     contest, place, node = moment.contest, moment.place, moment.node
     candidates = contest.candidates.tolist()
+    undrawn = [] if node.offered is None else np.flatnonzero(~node.offered).tolist()
     compared = place.stage in (Stage.COMPARE, Stage.SPLIT, Stage.LEAF)
     scored_until = len(contest.gains) if compared else place.attribute or 0
     scored_now = Stage.RATIO if moment.settings.criterion == "gain_ratio" else Stage.TRY
@@ -47,6 +48,8 @@ def score_bars(moment: Moment) -> BarFigure:
 
     def bar(attribute: int) -> Bar:
         name, strong = moment.names.attribute(attribute), attribute == marked
+        if attribute in undrawn:
+            return Bar(name, None, tr("not drawn"))
         if attribute >= scored_until:
             return Bar(name, None, tr("not scored yet"), strong=strong)
         text = join([moment.show(scores[attribute]), remark(attribute)], "dot")
@@ -55,6 +58,8 @@ def score_bars(moment: Moment) -> BarFigure:
             colour = Tone.BORDER
         return Bar(name, float(scores[attribute]), text, colour, strong, choosing(attribute))
 
+    if len(contest.gains) <= _MOST_BARS_WITH_UNDRAWN:
+        candidates = sorted([*candidates, *undrawn])
     start = candidates.index(marked) // _MOST_BARS * _MOST_BARS if marked is not None else 0
     shown = candidates[start : start + _MOST_BARS]
     return BarFigure(

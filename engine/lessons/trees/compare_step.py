@@ -11,7 +11,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.step import Formula, Question, Step
 from ...messages import Text, sentences, tr, trn
-from . import formulas
+from . import formulas, j48
 from .moment import Moment
 from .pseudocode import Code
 
@@ -55,6 +55,7 @@ def compare_step(moment: Moment) -> Step:
         tie_aside(moment),
         _zero_gain_aside(moment),
         identifier or _plain_gain_aside(moment),
+        *j48.average_asides(moment),
         *_average_rounding_aside(moment),
     )
     return Step(
@@ -77,7 +78,8 @@ def compare_step(moment: Moment) -> Step:
 
 def _average_rounding_aside(moment: Moment) -> tuple[Text, ...]:
     contest = moment.contest
-    by_hand = np.mean([moment.as_shown(gain) for gain in contest.gains[contest.candidates]])
+    gains = contest.gains[contest.averaged & ~np.isnan(contest.gains)]
+    by_hand = np.mean([moment.as_shown(gain) for gain in gains])
     line = tr("the average"), float(by_hand), contest.average_gain
     return moment.rounding_aside(line) if moment.filters_by_gain else ()
 
@@ -123,7 +125,7 @@ def _table(moment: Moment, scores: dict[int, str]) -> TableFigure:
         columns = [(tr("fall in Gini"), lambda w: w.gain)]
     elif criterion == "gain_ratio":
         columns = [
-            (tr("gain"), lambda w: w.gain),
+            (tr("gain"), moment.net_gain),
             (tr("split info"), lambda w: w.split_information),
         ]
     elif any(working.missing_weight for working in workings.values()):
@@ -150,6 +152,8 @@ def _table(moment: Moment, scores: dict[int, str]) -> TableFigure:
 
 
 def tie_rule(moment: Moment) -> Text:
+    if moment.settings.attribute_order:
+        return tr("the earliest in the order that was set")
     rightmost = moment.settings.attribute_tie == "rightmost"
     return tr("the rightmost column") if rightmost else tr("the leftmost column")
 
@@ -215,7 +219,7 @@ def _other_criterion(moment: Moment) -> tuple[Action, ...]:
 
 def _plain_gain_aside(moment: Moment) -> Text:
     contest = moment.contest
-    by_gain = np.flatnonzero(is_best(contest.gains)).tolist()
+    by_gain = np.flatnonzero(is_best(contest.raw_gains)).tolist()
     if by_gain == np.flatnonzero(contest.tied).tolist():
         return ""
     return trn(

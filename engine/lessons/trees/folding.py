@@ -30,9 +30,11 @@ def whole(tree: Tree) -> Page:
     return Page(0, {index: node.children for index, node in enumerate(tree.nodes) if node.split})
 
 
-def page_with(tree: Tree, target: int, opened: Container[int], lit: Container[int]) -> Page:
+def page_with(
+    tree: Tree, target: int, opened: Container[int], lit: Container[int], most: int = MOST_VISIBLE
+) -> Page:
     """The page that shows `target` and its children. Each opened node adds its own page."""
-    if len(tree.nodes) <= MOST_VISIBLE:
+    if len(tree.nodes) <= most:
         return whole(tree)
     root = 0
     while True:

@@ -201,8 +201,8 @@ def ratio_working(moment: Moment) -> tuple[Formula, ...]:
         GAIN_RATIO,
         (
             (fraction(GAIN, SPLIT_INFORMATION),),
-            (fraction(moment.show(working.gain), information),),
-            (bold(moment.show(working.gain_ratio)),),
+            (fraction(moment.show(moment.net_gain(working)), information),),
+            (bold(moment.show(moment.score(working))),),
         ),
     )
     return (
@@ -220,7 +220,9 @@ def best_score(moment: Moment, scores: list[str], best: str) -> Formula:
 
 def average_gain(moment: Moment) -> Formula:
     contest = moment.contest
-    gains = averaged([moment.show(gain) for gain in contest.gains[contest.candidates]])
+    gains = averaged(
+        [moment.show(gain) for gain in contest.gains[contest.averaged & ~np.isnan(contest.gains)]]
+    )
     sides = (gains, (moment.show(contest.average_gain),))
     equation = Equation(r"\mathrm{mean}_a\," + GAIN, sides)
     return Formula(tr("The average gain"), (equation,))

@@ -9,13 +9,13 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example, Lesson
-from . import attribute_steps, node_steps, summary
+from . import attribute_steps, j48, node_steps, summary
 from .bars import class_bars, score_bars
 from .compare_step import compare_step
 from .costs import cost_table
 from .model import GrownTree, fit_tree
 from .moment import Moment
-from .outline import Stage, TreeOutline
+from .outline import ENDING, Stage, TreeOutline
 from .plots import plane_plot, threshold_plot
 from .prediction import predict_step, row_form
 from .pseudocode import PSEUDOCODE
@@ -33,6 +33,7 @@ _STEPS: dict[Stage, Callable[[Moment], Step]] = {
     Stage.COMPARE: compare_step,
     Stage.SPLIT: node_steps.split_step,
     Stage.LEAF: node_steps.leaf_step,
+    Stage.PRUNE: j48.prune_step,
     Stage.RULES: summary.rules_step,
     Stage.PREDICT: predict_step,
     Stage.DONE: summary.done_step,
@@ -46,6 +47,12 @@ _EXAMPLES = {
     "weather_numeric": Example(
         "weather_numeric",
         tr("Temperature and humidity are numbers here, so each needs a threshold."),
+    ),
+    "weather_j48": Example(
+        "weather_numeric",
+        tr("The tree that Weka prints. Look out for 75, where the midpoint is 77.5."),
+        {"preset": "c45"},
+        own_title=tr("Weather with numbers, by J48"),
     ),
     "weather_id": Example(
         "weather_id",
@@ -71,7 +78,7 @@ _EXAMPLES = {
     ),
     "lihang_loan": Example(
         "lihang_loan",
-        tr("Li Hang's examples 5.2 and 5.3. For 5.4, choose the Gini index and two-way splits."),
+        tr("Li Hang's examples 5.2 and 5.3. For 5.4, choose CART."),
     ),
     "restaurant": Example(
         "restaurant",
@@ -100,7 +107,7 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     examples = _EXAMPLES
     pseudocode = PSEUDOCODE
     shows_tallies = True
-    picture = ("weather_nominal", "tree")
+    picture = ("weather_nominal", "done", "tree")
     next_section = tr("Next node")
     previous_section = tr("Previous node")
 
@@ -121,7 +128,7 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     ) -> tuple[Pane, ...]:
         moment = _moment(model, settings, key, focus)
         tree, support = tree_figure(moment), _supporting_figure(moment)
-        if model.has_plane and moment.place.stage is not Stage.RULES:
+        if model.has_plane and moment.place.stage not in (Stage.PRUNE, Stage.RULES):
             return (
                 Pane(tree, width=0.48),
                 Pane(plane_plot(moment), left=0.48, width=0.52, height=0.54),
@@ -143,11 +150,14 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
 
 
 def _moment(model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Moment:
-    return Moment(model, settings, model.outline.place(model.outline.index(key)), focus)
+    place = model.outline.place(model.outline.index(key))
+    return Moment((place.stage in ENDING and model.finished) or model, settings, place, focus)
 
 
 def _supporting_figure(moment: Moment) -> Figure:
     match moment.place.stage:
+        case Stage.PRUNE:
+            return j48.changes_table(moment)
         case Stage.RULES:
             return summary.rules_table(moment)
         case Stage.PREDICT:

@@ -1,6 +1,6 @@
 """From a table and settings to a grown tree, with what the steps need to look up in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
@@ -9,11 +9,13 @@ from typing import TypeVar
 import numpy as np
 
 from ...algorithms.contest import Contest, SplitRules, hold_contest
+from ...algorithms.pessimistic import Estimate, Pessimism, Pruner, collapsed
 from ...algorithms.samples import Sample
 from ...algorithms.splits import Split
 from ...algorithms.tree import MOST_NODES, GrowthRules, Tree, TreeTooLargeError, grow, samples_below
 from ...algorithms.tree_use import Condition, conditions, count_right
 from ...data.dataset import Column, Dataset, Floats
+from ...data.source import Progress
 from ...messages import UserError, tr
 from ..problem import Problem
 from .outline import TreeOutline
@@ -40,10 +42,15 @@ class GrownTree(Problem):
     rules: GrowthRules
     tree: Tree
     # What the algorithm grows when left alone, if the user has overruled it.
-    own_choice: Tree | None
+    own_choice: Tree | None = None
+    finished: "GrownTree | None" = None  # if it is cut back once grown
+    ending: "Ending | None" = None  # on that finished tree: how it came about
     _samples: dict[int, Sample] = field(default_factory=dict)
     _contests: dict[int, Contest] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
+
+    def with_tree(self, tree: Tree) -> "GrownTree":
+        return GrownTree(**self.parts, rules=self.rules, tree=tree)
 
     @property
     def has_plane(self) -> bool:
@@ -97,7 +104,9 @@ class GrownTree(Problem):
     def contest(self, index: int) -> Contest:
         contest = self._contests.get(index)
         if contest is None:
-            contest = hold_contest(self.data, self.sample(index), self.rules.splits)
+            contest = hold_contest(
+                self.data, self.sample(index), self.rules.splits, self.tree.nodes[index].offered
+            )
             with self._lock:
                 self._remember(self._contests, index, contest)
         return contest
@@ -124,6 +133,13 @@ class GrownTree(Problem):
             del cache[next(iter(cache))]
 
 
+@dataclass(frozen=True, eq=False)
+class Ending:
+    grown_size: int
+    unpruned: GrownTree  # once J48 has undone its useless splits
+    estimates: list[Estimate]
+
+
 def coded(named: NamedSplit, features: tuple[Column, ...]) -> Split | None:
     """The split in the algorithm's terms, or None if it names none of these features."""
     for attribute, column in enumerate(features):
@@ -133,12 +149,28 @@ def coded(named: NamedSplit, features: tuple[Column, ...]) -> Split | None:
     return None
 
 
-def fit_tree(
-    dataset: Dataset, settings: TreeSettings, progress: Callable[[float], None]
-) -> GrownTree:
+def fit_tree(dataset: Dataset, settings: TreeSettings, progress: Progress) -> GrownTree:
     problem = Problem.of(dataset, settings.holdout, settings.seed, settings.plane)
-    data, training, features = problem.data, problem.training, problem.features
-    rules = _rules(settings, features)
+    model = grown_on(problem, settings, progress)
+    if not (settings.j48 or settings.prune):
+        return model
+
+    def finished(tree: Tree) -> tuple[Tree, Tree, list[Estimate]]:
+        tidied = collapsed(tree) if settings.j48 else tree
+        pruner = Pruner(tidied, problem.data, Sample.of(problem.training))
+        estimates = pruner.run(Pessimism(), True, progress) if settings.prune else []
+        return tidied, pruner.tree()[0], estimates
+
+    tidied, final, estimates = finished(model.tree)
+    if not settings.prune and tidied is model.tree:
+        return model
+    ending = Ending(len(model.tree.nodes), model.with_tree(tidied), estimates)
+    own = model.own_choice and finished(model.own_choice)[1]
+    return replace(model, finished=replace(model.with_tree(final), own_choice=own, ending=ending))
+
+
+def grown_on(problem: Problem, settings: TreeSettings, progress: Progress) -> GrownTree:
+    data, training, rules = problem.data, problem.training, _rules(settings, problem)
     passes = 2 if rules.overrulings else 1
     try:
         tree = grow(data, Sample.of(training), rules, lambda share: progress(share / passes))
@@ -150,10 +182,12 @@ def fit_tree(
         raise UserError(
             tr("The tree would have over {n} nodes. Set a depth or leaf-size limit.", n=MOST_NODES)
         ) from None
-    return GrownTree(**vars(problem), rules=rules, tree=tree, own_choice=own_choice)
+    return GrownTree(**problem.parts, rules=rules, tree=tree, own_choice=own_choice)
 
 
-def _rules(settings: TreeSettings, features: tuple[Column, ...]) -> GrowthRules:
+def _rules(settings: TreeSettings, problem: Problem) -> GrowthRules:
+    features = problem.features
+    places = {column.name: place for place, column in enumerate(features)}
     splits = SplitRules(
         settings.criterion,
         binary=settings.splits == "binary",
@@ -161,6 +195,8 @@ def _rules(settings: TreeSettings, features: tuple[Column, ...]) -> GrowthRules:
         min_leaf=settings.min_leaf or 0,
         rightmost_attribute=settings.attribute_tie == "rightmost",
         highest_threshold=settings.threshold_tie == "highest",
+        preferred=tuple(places[name] for name in settings.attribute_order or () if name in places),
+        j48_rows=len(problem.training) * settings.j48,
     )
     overrulings = {
         named.node: split

@@ -104,7 +104,15 @@ class Moment:
 
     def score(self, working: Working) -> float:
         by_ratio = self.settings.criterion == "gain_ratio"
-        return working.gain_ratio if by_ratio else self.cut_score(working)
+        return (
+            self.net_gain(working) / working.split_information
+            if by_ratio
+            else self.cut_score(working)
+        )
+
+    def net_gain(self, working: Working) -> float:
+        """Less any charge that J48 makes."""
+        return working.gain - float(self.contest.charges[working.split.attribute])
 
     @property
     def uses_gini(self) -> bool:

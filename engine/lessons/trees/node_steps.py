@@ -13,7 +13,7 @@ from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Ste
 from ...data.dataset import Floats
 from ...messages import Text, first_few, quoted, sentences, tr, trn
 from ..names import row_numbers
-from . import formulas
+from . import formulas, j48
 from .costs import cost_sentence, cost_table
 from .moment import Moment
 from .pseudocode import Code
@@ -57,15 +57,22 @@ def rows_step(moment: Moment) -> Step:
         key=moment.key,
         where=moment.names.crumbs(moment.index),
         title=tr("How mixed are these {n} rows?", n=len(moment.sample.rows)),
-        narration=sentences(
-            _who_is_here(moment), measure, tr("We look for a split that makes them less mixed.")
-        ),
+        narration=sentences(_who_is_here(moment), measure, _the_search(moment)),
         working=(formulas.class_shares(moment, counts), formulas.node_impurity(moment, counts)),
         asides=tuple(asides),
         rows=moment.rows,
         code_line=Code.MEASURE,
         question=Question(prompt, (impurity,), ROUNDING_ALLOWANCE, slips),
     )
+
+
+def _the_search(moment: Moment) -> Text:
+    if moment.node.offered is None:
+        return tr("We look for a split that makes them less mixed.")
+    names = moment.names.attributes(np.flatnonzero(moment.node.offered).tolist())
+    if moment.model.rules.subset_size:
+        return tr("A fresh random draw lets this node choose only among {names}.", names=names)
+    return tr("The whole of this tree may use only {names}.", names=names)
 
 
 def _who_is_here(moment: Moment) -> Text:
@@ -93,9 +100,10 @@ def _who_is_here(moment: Moment) -> Text:
 
 def _untried(moment: Moment) -> list[Text]:
     separates = can_separate(moment.model.data, moment.sample)
-    constant = np.flatnonzero(~separates).tolist()
-    too_small = np.flatnonzero(separates & np.isnan(moment.contest.gains)).tolist()
-    notes: list[Text] = []
+    offered = True if moment.node.offered is None else moment.node.offered
+    constant = np.flatnonzero(~separates & offered).tolist()
+    too_small = np.flatnonzero(separates & offered & np.isnan(moment.contest.raw_gains)).tolist()
+    notes = j48.dropped_asides(moment)
     if constant:
         notes.append(
             trn(
@@ -164,6 +172,7 @@ def split_step(moment: Moment) -> Step:
         ),
         working=tuple(shown),
         rows=moment.rows,
+        asides=j48.threshold_asides(moment),
         code_line=Code.SPLIT,
         actions=(
             *_yield_action(moment),
@@ -215,6 +224,8 @@ def leaf_step(moment: Moment) -> Step:
     if node.overruled:
         working.insert(0, cost_table(moment))
     asides = [class_tie_aside(moment, moment.node.counts)]
+    if node.stop is Stop.NO_GAIN:
+        asides += j48.dropped_asides(moment)
     if node.stop is Stop.EMPTY:
         assert node.parent is not None
         asides = [
@@ -257,11 +268,17 @@ def _why_a_leaf(moment: Moment, label: Text) -> Text:
         return sentences(_who_is_here(moment), pure)
     reasons: dict[Stop | None, Text] = {
         Stop.INSEPARABLE: tr("No attribute tells them apart, so nothing is left to split on."),
+        Stop.NO_GAIN: tr("No split gains anything by J48's rules, and there J48 stops."),
         Stop.DEPTH: tr("The depth limit, {n}, stops the tree here.", n=node.depth),
         Stop.FRAGMENT: tr("Together they weigh less than one row, which is too little to split."),
         Stop.LEAF_SIZE: tr(
             "Every split would leave a branch below the leaf-size limit, {n}.",
             n=settings.min_leaf or 0,
+        )
+        if not settings.j48
+        else tr(
+            "No split gives two of its branches the rows that J48 asks for, at least {n} each.",
+            n=settings.min_leaf or 1,
         ),
         Stop.MIN_GAIN: tr(
             "The winning split lowers the impurity by {gain}, less than the {least} required.",

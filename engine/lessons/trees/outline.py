@@ -32,13 +32,14 @@ class Stage(StrEnum):
     COMPARE = "compare"
     SPLIT = "split"
     LEAF = "leaf"
+    PRUNE = "prune"
     RULES = "rules"
     PREDICT = "predict"
     DONE = "done"
 
 
 TRYING = (Stage.CUTS, Stage.TRY, Stage.RATIO)
-ENDING = (Stage.RULES, Stage.PREDICT, Stage.DONE)
+ENDING = (Stage.PRUNE, Stage.RULES, Stage.PREDICT, Stage.DONE)
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def node_key(path: str, stage: Stage | None = None) -> str:
 class TreeOutline:
     def __init__(self, model: GrownTree) -> None:
         self._model = model
+        self._ending = ENDING if model.finished else ENDING[1:]
         rules = model.rules.splits
         # A yes-or-no attribute has one way to split, so there are no cuts to choose among.
         self._stages = [
@@ -78,7 +80,7 @@ class TreeOutline:
         self.sections = [0, *self._starts, *range(self._starts[-1] + 1, len(self))]
 
     def __len__(self) -> int:
-        return self._starts[-1] + len(ENDING)
+        return self._starts[-1] + len(self._ending)
 
     def key(self, index: int) -> str:
         return self.key_of(self.place(index))
@@ -97,13 +99,13 @@ class TreeOutline:
         if index == 0:
             return Place(Stage.START)
         if index >= self._starts[-1]:
-            return Place(ENDING[index - self._starts[-1]])
+            return Place(self._ending[index - self._starts[-1]])
         node = bisect_right(self._starts, index) - 1
         return self._places(node)[index - self._starts[node]]
 
     def index(self, key: str) -> int:
         if key in ENDING:
-            return self._starts[-1] + ENDING.index(Stage(key))
+            return self._starts[-1] + (self._ending.index(Stage(key)) if key in self._ending else 0)
         kind, path, stage, name = [*key.split("/", 3), "", "", ""][:4]
         if kind != "node" or not PATH.fullmatch(path):
             return 0
@@ -128,8 +130,8 @@ class TreeOutline:
                 else Landmark(self._starts[index], names.test(index), major=False)
                 for index in marked[:_MOST_LANDMARKS]
             ),
-            Landmark(self._starts[-1], tr("rules")),
-            Landmark(self._starts[-1] + 1, tr("predict")),
+            Landmark(len(self) - 3, tr("rules")),
+            Landmark(len(self) - 2, tr("predict")),
             Landmark(len(self) - 1, tr("done")),
         ]
 

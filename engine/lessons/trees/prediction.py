@@ -8,13 +8,13 @@ import numpy as np
 from ...algorithms.impurity import shares
 from ...algorithms.tree import majority
 from ...algorithms.tree_use import UNSEEN, Visit, class_probabilities, deciding_counts, descend
-from ...content import latex, numbers
-from ...content.figures import Field, FormFigure, TableFigure, TableRow
-from ...content.gestures import Edit, Slot
+from ...content import latex
+from ...content.figures import FormFigure, TableFigure, TableRow
+from ...content.gestures import Edit
 from ...content.step import Equation, Formula, Question, RowSet, Step
-from ...data.dataset import MISSING, Column, Floats
-from ...data.numerals import parse_number
+from ...data.dataset import MISSING, Floats
 from ...messages import Text, join, sentences, tr
+from ..one_row import form_for, table_row, typed_row
 from .moment import Moment
 from .node_steps import class_tie_aside
 from .outline import Stage
@@ -44,34 +44,16 @@ def journey_of(moment: Moment) -> Journey:
     model, query = moment.model, moment.settings.query
     row: int | None = None
     if query is not None and moment.place.stage is Stage.PREDICT:
-        cells = tuple(dict(query).get(column.name, "") for column in model.features)
-        values = np.array(list(map(_typed_value, model.features, cells)))
+        cells, values = typed_row(model, query)
     else:
         row = moment.focus.row
         if row is None:
             row = int(model.held_out[0] if len(model.held_out) else model.training[0])
-        values = model.data.values[:, row]
-        cells = tuple(_cell(column, row) for column in model.features)
+        cells, values = table_row(model, row)
     alone = values[:, None], np.array([0])
     probabilities = class_probabilities(model.tree, *alone)[0]
     label = int(majority(probabilities, model.tree.class_order))
     return Journey(row, cells, values, tuple(descend(model.tree, *alone)), probabilities, label)
-
-
-def _cell(column: Column, row: int) -> str:
-    if np.isnan(column.values[row]):
-        return ""
-    return (
-        numbers.exact(column.values[row]) if column.is_numeric else column.levels[column.codes[row]]
-    )
-
-
-def _typed_value(column: Column, cell: str) -> float:
-    if not cell:
-        return np.nan
-    if column.is_numeric:
-        return parse_number(cell)
-    return column.levels.index(cell) if cell in column.levels else UNSEEN
 
 
 def predict_step(moment: Moment) -> Step:
@@ -206,24 +188,4 @@ def _probabilities(moment: Moment, journey: Journey) -> Formula:
 
 
 def row_form(moment: Moment) -> FormFigure:
-    features, display = moment.model.features, moment.model.dataset.display
-    cells = dict(zip((column.name for column in features), journey_of(moment).cells, strict=True))
-    asked = set(moment.model.attributes_used)
-    listed = sorted(sorted(range(len(features)), key=lambda a: a not in asked)[: 4 * _MOST_LISTED])
-    fields = (
-        Field(
-            display(column.name),
-            cells[column.name],
-            () if column.is_numeric else tuple((level, display(level)) for level in column.levels),
-            Slot("query", cells, (column.name,)),
-            tr("missing"),
-        )
-        for column in (features[attribute] for attribute in listed)
-    )
-    return FormFigure(
-        key="row",
-        title=tr("The row"),
-        hint=tr("Change a value, or clear it to make it missing"),
-        caption=tr("{n} more not shown", n=rest) if (rest := len(features) - len(listed)) else "",
-        fields=tuple(fields),
-    )
+    return form_for(moment.model, journey_of(moment).cells, moment.model.attributes_used)

@@ -16,14 +16,16 @@ def result(moment: Moment) -> dict[str, Any]:
     model, found = moment.model, moment.model.appraisal
     classes = model.target.levels
     summary: dict[str, Any] = {
-        "nodes": [_node(model, index) for index in range(found.nodes)],
+        "nodes": [node_json(model, index) for index in range(found.nodes)],
         "leaves": found.leaves,
         "depth": found.depth,
         "training_accuracy": found.training_right / len(model.training),
         "rules": [
             {
                 "leaf": leaf,
-                "if": [_test(model.features[a], c) for a, c in model.conditions[leaf].items()],
+                "if": [
+                    condition_json(model.features[a], c) for a, c in model.conditions[leaf].items()
+                ],
                 "then": classes[model.tree.nodes[leaf].label],
             }
             for leaf in model.tree.leaves
@@ -49,7 +51,7 @@ def result(moment: Moment) -> dict[str, Any]:
     return summary
 
 
-def _node(model: GrownTree, index: int) -> dict[str, Any]:
+def node_json(model: GrownTree, index: int) -> dict[str, Any]:
     node, classes = model.tree.nodes[index], model.target.levels
     names, named = [column.name for column in model.features], model.named(index, node.split)
     scores = [] if node.scores is None else node.scores.tolist()
@@ -86,7 +88,7 @@ def _branch(model: GrownTree, index: int) -> str | None:
     return f"{('=', '!=')[node.branch]} {levels[split.category]}"
 
 
-def _test(column: Column, condition: Condition) -> dict[str, Any]:
+def condition_json(column: Column, condition: Condition) -> dict[str, Any]:
     test: dict[str, Any] = {"attribute": column.name}
     if condition.above > -np.inf:
         test["above"] = condition.above

@@ -9,13 +9,13 @@ from ...algorithms.paths import PATH, ROOT, child_path, runs
 from ...data.dataset import Dataset
 from ...messages import UserError, tr
 from ..common_settings import DECIMALS, HOLDOUT, SEED
+from ..list_settings import Features
 from ..settings import (
     Choice,
     Entries,
     Flag,
     Number,
     NumericPair,
-    Settings,
     Spec,
     TypedRow,
     compound,
@@ -23,8 +23,24 @@ from ..settings import (
     finite_number,
     setting,
 )
+from .presets import WithPresets
 
 _DEEPEST = 500_000
+_EXTRAS = {name: {"prune": name == "c45"} for name in ("id3", "c45", "cart")}
+# Those that the pruning lesson has too.
+GROWTH_SETTINGS = (
+    "criterion",
+    "above_average_gain",
+    "splits",
+    "j48",
+    "max_depth",
+    "min_leaf",
+    "attribute_order",
+    "attribute_tie",
+    "class_tie",
+    "seed",
+    "decimals",
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,14 @@ class NamedSplit:
         return {k: v for k, v in asdict(self).items() if v is not None or k == "attribute"}
 
 
+def is_path(path: str) -> bool:
+    return bool(PATH.fullmatch(path)) and sum(n for _, n in runs(path)) < _DEEPEST
+
+
+def usual_spelling(path: str) -> str:
+    return reduce(child_path, (branch for branch, n in runs(path) for _ in range(n)), ROOT)
+
+
 class NamedSplits(Entries):
     def parse(self, value: Any, dataset: Dataset) -> tuple[NamedSplit, ...]:
         return tuple(self._entry(compound(item, dict), dataset) for item in compound(value, list))
@@ -50,14 +74,14 @@ class NamedSplits(Entries):
     def _entry(self, item: dict[str, Any], dataset: Dataset) -> NamedSplit:
         path = str(item.get("node"))
         well_formed = "attribute" in item and set(item) <= set(NamedSplit.__annotations__)
-        if not (well_formed and PATH.fullmatch(path) and sum(n for _, n in runs(path)) < _DEEPEST):
+        if not (well_formed and is_path(path)):
             raise UserError(
                 tr(
                     "Give each entry a node, such as 0.1, an attribute, and if you wish a "
                     "threshold or a value."
                 )
             )
-        path = reduce(child_path, (branch for branch, n in runs(path) for _ in range(n)), ROOT)
+        path = usual_spelling(path)
         if item["attribute"] is None:
             return NamedSplit(path, None)
         column = feature(dataset, item["attribute"])
@@ -75,7 +99,9 @@ class NamedSplits(Entries):
 
 
 @dataclass(frozen=True)
-class TreeSettings(Settings):
+class TreeSettings(WithPresets):
+    extras = _EXTRAS
+
     criterion: Criterion = setting(
         "gain",
         Spec(
@@ -87,7 +113,7 @@ class TreeSettings(Settings):
                 }
             ),
             tr("Choose splits by"),
-            tr("ID3 uses information gain, C4.5 the gain ratio, and CART the Gini index."),
+            "",
         ),
     )
     above_average_gain: bool = setting(
@@ -111,6 +137,10 @@ class TreeSettings(Settings):
             tr("Split categories into"),
             tr("Numbers always split in two, at a threshold."),
         ),
+    )
+    prune: bool = setting(
+        False,
+        Spec(Flag(), tr("Prune afterwards, as C4.5 does"), ""),
     )
     max_depth: int | None = setting(
         None,
@@ -136,6 +166,15 @@ class TreeSettings(Settings):
             tr("Click an attribute's bar to split on it in place of the algorithm's choice."),
         ),
     )
+    j48: bool = setting(
+        False,
+        Spec(
+            Flag(),
+            tr("Follow J48's special rules"),
+            tr("Each is explained at the step where it makes a difference."),
+            advanced=True,
+        ),
+    )
     min_leaf: int | None = setting(
         None,
         Spec(
@@ -156,6 +195,15 @@ class TreeSettings(Settings):
     )
     holdout: float = setting(0.0, HOLDOUT)
     seed: int = setting(0, SEED)
+    attribute_order: tuple[str, ...] | None = setting(
+        None,
+        Spec(
+            Features(tr("None named")),
+            tr("Attributes that win a tie, in order"),
+            tr("Type their names, with commas between."),
+            advanced=True,
+        ),
+    )
     attribute_tie: str = setting(
         "leftmost",
         Spec(

@@ -73,6 +73,7 @@ def test_sorting_moves_whole_rows_and_changes_no_branch():
 
 def test_columns_come_and_go():
     dataset = editing.set_block(typed("1,2,p"), 1, 2, [["n", "7"], ["p", "8"]])
+    assert editing.set_block(dataset, 3, 0, [["X1", "x2"], ["5", "6"]]).row_count == 4
     assert [(c.name, c.cells.tolist()) for c in dataset.columns[2:]] == [
         ("class", ["p", "n", "p"]),
         ("x3", ["", "7", "8"]),

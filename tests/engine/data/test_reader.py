@@ -9,6 +9,7 @@ from engine.data import limits
 from engine.data.builtin import NAMES, load_builtin, load_table
 from engine.data.dataset import Kind, Role
 from engine.data.reader import read_table
+from engine.data.source import ReadOptions
 from engine.messages import UserError
 from tests.helpers import notes, reading
 
@@ -58,6 +59,8 @@ AS_SAVED = {
     "full-width letters and a full stop": CLEAN.replace("sunny,28", "ｓｕｎｎｙ.,28"),
     "units": CLEAN.replace("play\n", "play\n,°C,km/h,\n"),
     "no units": CLEAN.replace("play\n", "play\n,-,-,\n"),
+    "averages": CLEAN + "Average,20.85,6.6,\nMax,30.5,11,\n",
+    "numpy": "# " + CLEAN,
     "two files joined": CLEAN.replace("cloudy", CLEAN.split("\n")[0] + "\ncloudy"),
     "separator named for Excel": "sep=;\n" + CLEAN.replace(",", ";"),
     "comment": "# sky, warmth\n" + CLEAN,
@@ -229,6 +232,39 @@ def test_an_ambiguous_date_is_named(table):
 def test_remarks_are_neither_a_feature_nor_the_target(table):
     rows = "".join(f"{'uv'[n % 2]},{'pn'[n % 2]},what I saw on day {n}\n" for n in range(6))
     assert roles(table("a,y,remark\n" + rows)) == ["feature", "target", "ignored"]
+
+
+def test_what_only_looks_like_a_footnote_is_a_row(table):
+    for last in ("u,,", "Max,3,4", "average,3,good"):
+        assert table(f"a,x,y\nu,1,2\nv,2,3\n{last}").row_count == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",0,1\n0,.5,1\n1,.7,0\n2,.1,1", ["index", "0", "1"]),
+        ("# x y\n1.5 0\n2.5 1\n3.5 1", ["x", "y"]),
+        ('"a" "y"\n"1" 5 "p"\n"2" 7 "n"\n"3" 5 "n"', ["x1", "a", "y"]),
+        ("A,B,Class\n" + "A,B,yes\nB,A,no\n" * 4, ["A", "B", "Class"]),
+    ],
+)
+def test_headers_that_programs_and_books_write(table, text, names):
+    assert [column.name for column in table(text).columns] == names
+
+
+def test_a_mostly_empty_last_column_is_not_the_target(table):
+    dataset = table("a,y,Anything else?\n1,p,no\n2,n,\n3,p,\n4,n,")
+    assert roles(dataset) == ["feature", "target", "ignored"] and "mostly empty" in notes(dataset)
+
+
+def test_spellings_can_be_kept_apart(table, write):
+    assert table("a,b,y\nAA,Na,1\nAa,K,0\naa,K,1").columns[0].levels == ("AA", "Aa", "aa")
+    exact = read_table(write("a,y\nPa,1\npA,0\nNA,1"), options=ReadOptions(exact=True))
+    assert exact.columns[0].levels == ("Pa", "pA", "NA")
+
+
+def test_a_few_prices_are_no_classes(table):
+    assert table("a,y\n1,150\n2,420\n3,300").target.is_numeric
 
 
 def test_repeated_and_empty_names(table):

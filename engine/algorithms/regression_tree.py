@@ -1,0 +1,63 @@
+"""Least-squares regression trees, from the one tree builder.
+
+Scale y to u in [0, 1], and count each row as u of class 0 and 1 − u of class 1. A node's share of
+class 0 is then its mean u, and a split's fall in Gini impurity is twice its fall in variance.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..data.dataset import Floats, Ints
+from ..data.source import Progress
+from .contest import SplitRules
+from .samples import LabelledData, Sample
+from .ties import TOLERANCE
+from .tree import GrowthRules, Tree, grow
+from .tree_use import descend
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionTree:
+    tree: Tree
+    outputs: Floats  # for each node
+
+    def __call__(self, values: Floats) -> Floats:
+        predictions = np.zeros(values.shape[1])
+        for visit in descend(self.tree, values, np.arange(values.shape[1])):
+            predictions[visit.ended.rows] += visit.ended.weights * self.outputs[visit.node]
+        return predictions
+
+
+def as_two_classes(data: LabelledData, rows: Ints, targets: Floats) -> LabelledData:
+    """`targets` has a number for every row of the table."""
+    low, span = targets[rows].min(), np.ptp(targets[rows]) or 1.0
+    u = np.clip((targets - low) / span, 0, 1)
+    return replace(
+        data, labels=np.zeros(len(u), np.intp), class_count=2, parts=np.array([u, 1 - u])
+    )
+
+
+def node_sums(tree: Tree, data: LabelledData, rows: Ints, quantity: Floats) -> Floats:
+    """For each node, the sum over the rows that reach it."""
+    sums = np.zeros(len(tree.nodes))
+    for visit in descend(tree, data.values, rows):
+        sums[visit.node] = visit.arrived.weights @ quantity[visit.arrived.rows]
+    return sums
+
+
+def grow_regression(
+    data: LabelledData,
+    rows: Ints,
+    targets: Floats,
+    depth: int | None,
+    progress: Progress = lambda _: None,
+) -> RegressionTree:
+    """Each node predicts the mean of its rows, or its parent's if it has none."""
+    rules = GrowthRules(SplitRules("gini"), depth, min_gain=2 * TOLERANCE)
+    tree = grow(as_two_classes(data, rows, targets), Sample.of(rows), rules, progress)
+    means = node_sums(tree, data, rows, targets)
+    for index, node in enumerate(tree.nodes):
+        size = node.counts.sum()
+        means[index] = means[index] / size if size else means[node.parent or 0]
+    return RegressionTree(tree, means)

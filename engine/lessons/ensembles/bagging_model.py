@@ -1,0 +1,177 @@
+"""The bagging lesson's settings, and its fitted members."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ...algorithms.bagging import Bag, bootstrap_samples
+from ...algorithms.learners import LEARNERS, Options, TreeScorer, predict_number
+from ...algorithms.regression_tree import RegressionTree
+from ...algorithms.samples import Sample
+from ...algorithms.tree import majority, order_of_appearance
+from ...data.dataset import Dataset, Floats, Ints
+from ...data.source import Progress, part_of
+from ...messages import Text, UserError, tr
+from ..backdrop import Backdrop
+from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
+from ..learner_names import TITLES, check_width, handling_notes
+from ..list_settings import Samples
+from ..problem import Problem
+from ..repeating import RepeatingOutline
+from ..settings import Choice, Number, Settings, Spec, setting
+from .bags import Bagged, BagMoment, check_size
+
+MOST_ROUNDS = 500
+MOST_ROWS_COMPARED = 2_000
+LEARNER_TITLES: dict[str, Text] = {
+    **{name: TITLES[name] for name in ("tree", "stump", "knn", "logistic", "naive_bayes")},
+    "linear": tr("linear regression"),
+}
+
+
+def _predicts_a_number(dataset: Dataset) -> bool:
+    return dataset.target is not None and dataset.target.is_numeric
+
+
+@dataclass(frozen=True)
+class BaggingSettings(Settings):
+    learner: str = setting("tree", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
+    rounds: int = setting(
+        20, Spec(Number(1, MOST_ROUNDS, slider=50), tr("Members"), "", only_when=("samples", ([],)))
+    )
+    depth: int | None = setting(
+        None,
+        Spec(
+            Number(1, 100, when_none=tr("No limit")),
+            tr("Depth of the tree"),
+            "",
+            only_when=("learner", ("tree",)),
+            of_learner=True,
+        ),
+    )
+    neighbours: int = setting(
+        7,
+        Spec(
+            Number(1, 999),
+            tr("Neighbours, for k-NN"),
+            "",
+            only_when=("learner", ("knn",)),
+            of_learner=True,
+        ),
+    )
+    samples: tuple[tuple[int, ...], ...] = setting(
+        (),
+        Spec(
+            Samples(MOST_ROUNDS),
+            tr("Samples that are given"),
+            tr("Clear them to draw samples at random."),
+        ),
+    )
+    plot: tuple[str, ...] = setting((), PLOT)
+    holdout: float = setting(0.0, HOLDOUT)
+    seed: int = setting(0, SEED)
+    decimals: int = setting(3, DECIMALS)
+
+    def adapted(self, dataset: Dataset) -> Self:
+        if _predicts_a_number(dataset):
+            return (
+                replace(self, learner="linear")
+                if self.learner in ("logistic", "naive_bayes")
+                else self
+            )
+        return replace(self, learner="logistic") if self.learner == "linear" else self
+
+
+@dataclass(frozen=True, eq=False)
+class Bagging(Bagged):
+    trees: list[TreeScorer | RegressionTree]  # none for other learners
+    rivals: dict[str, Bag]  # other learners on the same samples, and this one
+
+    @cached_property
+    def outline(self) -> RepeatingOutline:
+        closing: list[tuple[str, Text]] = [
+            ("oob", tr("out of bag")),
+            ("stability", ""),
+            ("done", tr("done")),
+        ]
+        return RepeatingOutline(
+            [("start", "")], "round", self.size, ("sample", "model", "vote"), closing
+        )
+
+
+class Moment(BagMoment[BaggingSettings, Bagging]):
+    pass
+
+
+def _samples(problem: Problem, settings: BaggingSettings) -> list[Ints]:
+    if not settings.samples:
+        return bootstrap_samples(problem.training, settings.rounds, settings.seed)
+    given = [np.sort(np.array(each) - 1) for each in settings.samples]
+    if not np.isin(np.concatenate(given), problem.training).all():
+        raise UserError(
+            tr(
+                "The samples that are given name a row that is not for training. Choose to hold "
+                "none out, or clear them."
+            )
+        )
+    return given
+
+
+def fit_bagging(dataset: Dataset, settings: BaggingSettings, progress: Progress) -> Bagging:
+    for_numbers = _predicts_a_number(dataset)
+    problem = (Problem.of_numbers if for_numbers else Problem.of)(
+        dataset, settings.holdout, settings.seed
+    )
+    data, truth = problem.data, problem.target.values
+    check_size(problem, len(settings.samples) or settings.rounds)
+    check_width(problem, [settings.learner])
+    samples, backdrop = _samples(problem, settings), Backdrop(problem, settings.plot)
+    order = None if for_numbers else order_of_appearance(data)
+    is_small = (
+        len(problem.training) <= MOST_ROWS_COMPARED
+        and np.maximum(data.category_counts, 1).sum() <= 100
+    )
+    usual = ("tree", "knn", "linear" if for_numbers else "logistic") if is_small else ()
+    learners, trees = (
+        list(dict.fromkeys((settings.learner, *usual))),
+        list[TreeScorer | RegressionTree](),
+    )
+
+    def answers_of(name: str, asked: Floats) -> Floats:
+        answers = []
+        for done, rows in enumerate(samples):
+            this = part_of(
+                progress, learners.index(name) * len(samples) + done, len(learners) * len(samples)
+            )
+            this(0)
+            options = Options(settings.depth, settings.neighbours, progress=this)
+            model = (
+                predict_number(name, data, rows, truth, options)
+                if order is None
+                else LEARNERS[name](data, Sample.of(rows), options)
+            )
+            answers.append(model(asked) if order is None else majority(model(asked), order))
+            if name == settings.learner and isinstance(model, TreeScorer | RegressionTree):
+                trees.append(model)
+        return np.array(answers, dtype=np.float64)
+
+    answers = answers_of(settings.learner, backdrop.asked)
+    bag = Bag(samples, answers[:, : dataset.row_count], truth, problem.training, order)
+    rivals = {
+        name: bag
+        if name == settings.learner
+        else replace(bag, answers=answers_of(name, data.values))
+        for name in learners
+    }
+    notes = (*problem.row_notes, *handling_notes(problem, [settings.learner]))
+    return Bagging(
+        **problem.parts,
+        backdrop=backdrop,
+        answers=answers,
+        bag=bag,
+        notes=notes,
+        trees=trees,
+        rivals=rivals,
+    )

@@ -1,0 +1,378 @@
+"""The forest's own steps. Those inside a tree are the tree lesson's."""
+
+from dataclasses import replace
+from math import isqrt
+
+import numpy as np
+
+from ...algorithms.impurity import shares
+from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Action, Edit
+from ...content.latex import averaged, fraction
+from ...content.numbers import percent
+from ...content.step import CodeLine, Equation, Formula, RowSet, Step
+from ...messages import Text, join, sentences, tr, trn
+from .forest_model import MOST_ROWS_SWEPT, Moment, zhou_size
+from .members import describe
+
+PSEUDOCODE = (
+    CodeLine(0, tr("for each tree:")),
+    CodeLine(1, tr("draw m of the m rows at random, with repeats")),
+    CodeLine(1, tr("grow it, each node choosing among k random features")),
+    CodeLine(0, tr("to predict, let the trees vote")),
+    CodeLine(0, tr("judge each row by the members that left it out")),
+)
+GROWING_LINE = 2
+_MOST_NODES_LISTED = 3
+
+
+def _step(
+    moment: Moment,
+    title: Text,
+    narration: Text,
+    *working: Formula | TableFigure,
+    rows: RowSet | None = None,
+) -> Step:
+    model = moment.model
+    return Step(
+        key=moment.key,
+        where=tr("tree {n} of {total}", n=moment.turn, total=model.size)
+        if moment.turn
+        else tr("{k} of {d} features", k=model.subset, d=len(model.features)),
+        title=title,
+        narration=narration,
+        working=working,
+        rows=rows,
+        code_line={"start": 1, "tree": GROWING_LINE, "votes": 3}.get(moment.stage, 4),
+    )
+
+
+def start_step(moment: Moment) -> Step:
+    model, count = moment.model, len(moment.model.features)
+    draw = (
+        tr(
+            "A random forest lets each node choose among only {k} of the {d} features, drawn "
+            "afresh at every node.",
+            k=model.subset,
+            d=count,
+        )
+        if moment.settings.draw == "node"
+        else tr(
+            "The random subspace method draws {k} of the {d} features once, and the whole tree "
+            "keeps to them.",
+            k=model.subset,
+            d=count,
+        )
+    )
+    narration = sentences(
+        tr(
+            "Bagged trees each get a bootstrap sample, but they still resemble each other, since "
+            "the same strong feature wins every root."
+        ),
+        draw,
+        tr("Each tree is then a little worse, but they differ more, and their vote can be better."),
+        tr("Next, watch one tree grow; Next part skips ahead."),
+    )
+    usual = Equation.of("k", r"\sqrt{d}", rf"\sqrt{{{count}}}", moment.show(count**0.5))
+    asides: list[Text] = [
+        tr(
+            "Rounded down, that is {root}, as in scikit-learn. Zhou recommends log₂ d, which "
+            "rounds to {log}.",
+            root=isqrt(count),
+            log=zhou_size(count),
+        )
+    ]
+    if moment.settings.draw == "tree":
+        asides.append(
+            tr(
+                "Ho's original method gives every tree all the rows. We keep the bootstrap, so "
+                "that the out-of-bag errors can be compared."
+            )
+        )
+    step = _step(
+        moment,
+        tr("Bagging, with a second dose of chance"),
+        narration,
+        Formula.of(tr("The usual subset size"), usual),
+        rows=moment.sample_rows,
+    )
+    return replace(step, asides=(*asides, *model.notes))
+
+
+def tree_step(moment: Moment) -> Step:
+    model, names, tree = moment.model, moment.names, moment.model.trees[moment.member]
+    unseen = np.flatnonzero(model.bag.out_of_bag[moment.member])
+    wrong = int(model.bag.losses(model.bag.answers[moment.member, unseen], unseen).sum())
+    splits = sorted((node for node in tree.nodes if node.split), key=lambda node: node.depth)
+    rows = (
+        TableRow(
+            (
+                str(node.depth),
+                join(map(names.attribute, np.flatnonzero(node.offered).tolist()), "comma")
+                if np.sum(node.offered) <= 4
+                else names.attributes(np.flatnonzero(node.offered).tolist()),
+                names.attribute(node.split.attribute),
+            )
+        )
+        for node in splits[:_MOST_NODES_LISTED]
+        if node.split and node.offered is not None
+    )
+    table = TableFigure.of(
+        "draws",
+        tr("What each node was offered"),
+        (tr("depth"), tr("drawn"), tr("chosen")),
+        rows,
+        "rll",
+        len(splits),
+    )
+    narration = sentences(
+        tr("From its own bootstrap sample, it is: {rule}.", rule=describe(tree, names)),
+        tr(
+            "Of the {total} rows that it did not see, it gets {wrong} wrong.",
+            total=len(unseen),
+            wrong=wrong,
+        )
+        if len(unseen)
+        else "",
+    )
+    step = _step(
+        moment,
+        tr("Tree {n} joins the forest", n=moment.turn),
+        narration,
+        *moment.out_of_bag_formula(),
+        *([table] if splits else []),
+        rows=moment.sample_rows,
+    )
+    opening = Edit({"opened": moment.turn}, f"tree/{moment.turn}/node/0")
+    return replace(step, actions=(Action(tr("Step through its growth"), opening),))
+
+
+def votes_step(moment: Moment) -> Step:
+    model, row = moment.model, str(moment.row + 1)
+    answers, unseen = model.answers[:, moment.row], model.bag.out_of_bag[:, moment.row]
+    working = [moment.votes(answers, tr("Row {row}, by all the trees", row=row))]
+    if unseen.any():
+        working.append(
+            replace(
+                moment.votes(answers[unseen], tr("By only the trees that never saw it")),
+                result=False,
+            )
+        )
+    narration = sentences(
+        tr("Each tree sends the row down to a leaf, and casts one vote."),
+        moment.verdict(answers),
+        tr("Click another point or row to follow it."),
+    )
+    step = _step(moment, tr("The trees vote"), narration, *working, rows=moment.one_row)
+    return replace(
+        step,
+        asides=(
+            tr(
+                "As in Breiman's paper, each member casts a vote. scikit-learn averages their "
+                "probabilities."
+            ),
+        ),
+    )
+
+
+def oob_step(moment: Moment) -> Step:
+    model, errors = moment.model, moment.model.bag.out_of_bag_errors
+    narration = sentences(
+        tr(
+            "Judge each row only by the members that never saw it. That tests the ensemble on "
+            "unseen rows, with no row set aside."
+        ),
+        ""
+        if np.isnan(errors[-1])
+        else tr(
+            "Out of bag it is {together}, against {alone} for one member.",
+            together=moment.error(errors[-1]),
+            alone=moment.error(model.bag.lone_error),
+        ),
+        tr(
+            "The error settles as trees are added. More trees never overfit; they only stop "
+            "helping."
+        ),
+    )
+    return _step(moment, tr("How many trees are enough?"), narration, *moment.out_of_bag_formula())
+
+
+def subset_step(moment: Moment) -> Step:
+    model = moment.model
+    found = model.groves[model.subset].diagnosis
+
+    def shown(value: float) -> str:
+        return "–" if np.isnan(value) else moment.show(value)
+
+    rows = (
+        TableRow(
+            (
+                str(size),
+                shown(grove.diagnosis.strength),
+                shown(grove.diagnosis.correlation),
+                moment.error(grove.bag.out_of_bag_errors[-1]),
+            ),
+            size == model.subset,
+            Edit({"subset": size}),
+        )
+        for size, grove in model.groves.items()
+    )
+    working: list[Formula | TableFigure] = [
+        TableFigure.of(
+            "subsets",
+            tr("Click a line to try it"),
+            ("k", tr("strength"), tr("correlation"), tr("error")),
+            rows,
+        )
+    ]
+    if not np.isnan(found.correlation):
+        strength = Equation.of(
+            "s", r"\mathrm{mean}\,(\mathrm{margin})", moment.show(found.strength)
+        )
+        correlation = Equation.of(
+            r"\bar{\rho}",
+            fraction(r"\mathrm{var}\,(\mathrm{margin})", r"\bar{\sigma}^2"),
+            fraction(moment.show(found.margin_variance), f"{moment.show(found.spread)}^2"),
+            moment.show(found.margin_variance / found.spread**2),
+        )
+        working.insert(
+            0, Formula.of(tr("For k = {k}", k=model.subset), strength, correlation, result=True)
+        )
+    narration = tr(
+        "A larger subset tends to make each tree stronger, but the trees more alike. A row's "
+        "margin "
+        "is its share of right votes less that of the strongest wrong class. Strength is the mean "
+        "margin. σ is how much one tree's own margin varies from row to row."
+    )
+    asides: list[Text] = [
+        tr(
+            "These are Breiman's out-of-bag estimates. With few trees they overstate the "
+            "correlation, and we cap it at 1."
+        )
+    ]
+    if len(model.groves) == 1 and len(model.features) > 1:
+        asides.append(
+            tr(
+                "Other sizes are tried only up to {n} rows × trees. Drag the line to try one.",
+                n=MOST_ROWS_SWEPT,
+            )
+        )
+    return replace(
+        _step(moment, tr("Strong trees, or different trees?"), narration, *working),
+        asides=tuple(asides),
+    )
+
+
+def importance_step(moment: Moment) -> Step:
+    model = moment.model
+    means = model.gains.mean(axis=0)
+    best = int(means.argmax())
+    name = moment.names.attribute(best)
+    total = Equation.of(
+        "I",
+        fraction("1", "T")
+        + r"\,\sum_t\,\sum_v\,"
+        + fraction("|D^v|", "|D|")
+        + r"\,\mathrm{Gain}_v",
+        averaged(list(map(moment.show, model.gains[:, best]))),
+        moment.show(means[best]),
+    )
+    working = [Formula.of(tr("For {name}, over its nodes v in each tree t", name=name), total)]
+    if means.sum():
+        share = Equation.of(
+            r"I\,/\,\sum\,I",
+            fraction(moment.show(means[best]), moment.show(means.sum())),
+            moment.answer(shares(means)[best]),
+        )
+        working.append(Formula.of(tr("As a share of all the features'"), share, result=True))
+    narration = sentences(
+        tr(
+            "Each split lowers the impurity of its rows. Credit that fall to the feature that it "
+            "tests, weighted by the node's share of the rows, and average over the trees."
+        ),
+        tr("The most goes to {name}: {share}.", name=name, share=percent(shares(means)[best]))
+        if means.sum()
+        else "",
+    )
+    aside = tr(
+        "This is measured on the training rows, so it favours features with many values, even "
+        "useless ones."
+    )
+    return replace(
+        _step(moment, tr("Which features matter?"), narration, *working), asides=(aside,)
+    )
+
+
+def shuffle_step(moment: Moment) -> Step:
+    model = moment.model
+    best = int(model.shuffled_errors.argmax())
+    rise = Equation.of(
+        r"\Delta E",
+        (r"E_{\mathrm{shuffled}}", r"-\,E"),
+        (moment.show(model.shuffled_errors[best]), rf"-\,{moment.show(model.plain_error)}"),
+        moment.answer(model.shuffled_errors[best] - model.plain_error),
+    )
+    narration = tr(
+        "A fairer test: shuffle one feature's values among a tree's out-of-bag rows, which cuts "
+        "its "
+        "link to the class, and see how much the tree's error rises. Average that over the trees."
+    )
+    step = _step(
+        moment,
+        tr("Shuffle a feature, and see what breaks"),
+        narration,
+        Formula.of(tr("For {name}", name=moment.names.attribute(best)), rise, result=True),
+    )
+    return replace(
+        step,
+        asides=(
+            tr(
+                "Features that carry the same information share the credit, so each looks less "
+                "important than it is."
+            ),
+        ),
+    )
+
+
+def done_step(moment: Moment) -> Step:
+    model, count = moment.model, len(moment.model.features)
+    entries = [
+        (tr("one member, out of bag"), model.bag.lone_error),
+        (tr("ensemble, out of bag"), model.errors[1][-1]),
+    ]
+    if count in model.groves and count != model.subset:
+        entries.append(
+            (tr("plain bagging, out of bag"), model.groves[count].bag.out_of_bag_errors[-1])
+        )
+    entries += [
+        (tr("ensemble, test rows"), errors[-1]) for errors in model.errors[2:] if len(errors)
+    ]
+    entries.append((tr("ensemble, training rows"), model.errors[0][-1]))
+    table = TableFigure.of(
+        "summary",
+        tr("Error rate"),
+        (),
+        (TableRow((name, moment.error(value))) for name, value in entries),
+        "lr",
+    )
+    leaves = float(np.mean([len(tree.leaves) for tree in model.trees]))
+    narration = sentences(
+        trn(
+            "The forest has {n} tree, with {leaves} leaves.",
+            "The forest has {n} trees, with {leaves} leaves on average.",
+            model.size,
+            leaves=f"{leaves:.3g}",
+        ),
+        tr(
+            "They are grown deep and not pruned: the vote, and not the single tree, deals with "
+            "the variance."
+        )
+        if moment.settings.depth is None
+        else "",
+    )
+    other = (
+        Action(tr("Try random subspaces"), Edit({"draw": "tree"}))
+        if moment.settings.draw == "node"
+        else Action(tr("Try a random forest"), Edit({"draw": "node"}))
+    )
+    return replace(_step(moment, tr("The finished forest"), narration, table), actions=(other,))

@@ -1,0 +1,255 @@
+"""Before and after the rounds: the idea, the constant, when to stop, and one prediction."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Action, Edit
+from ...content.latex import added, fraction
+from ...content.numbers import percent
+from ...content.step import Equation, Formula, Step
+from ...data.dataset import Floats, Ints
+from ...messages import Text, sentences, tr, trn
+from .gradient_figures import followed_row
+from .gradient_model import Moment
+from .gradient_rounds import loss_formula, probability, step_at
+
+
+def start_step(moment: Moment) -> Step:
+    symbols = (
+        ("F", tr("the sum of the trees so far")),
+        ("r", tr("a residual: what F still misses")),
+        ("h", tr("a small tree, fitted to r")),
+        ("η", tr("the learning rate")),
+    )
+    narration = tr(
+        "Make a rough guess, and see what it misses. Fit a small tree to those misses, and add it "
+        "to the guess. Then see what is still missed, and go round again. No tree predicts y; each "
+        "corrects the sum of all before it."
+    )
+    table = TableFigure.of("notation", tr("Symbols"), (), map(TableRow, symbols), "ll")
+    return replace(
+        step_at(moment, tr("Each tree corrects the others"), narration, table),
+        asides=moment.model.notes,
+    )
+
+
+def constant_step(moment: Moment) -> Step:
+    model, start = moment.model, moment.model.boosting.start
+    y, answer = model.y[model.training], moment.answer(start)
+    if moment.settings.start == "zero":
+        equation = Equation.of("F_0", answer)
+        narration = tr(
+            "Start from 0, as Li Hang does, so that the first tree must do the rough work too. "
+            "Libraries usually start from the best constant."
+        )
+    elif moment.for_classes:
+        odds = fraction(f"{y.sum():.0f}", f"{len(y) - y.sum():.0f}")
+        equation = Equation.of("F_0", r"\ln\," + fraction("n_1", "n_0"), rf"\ln\,{odds}", answer)
+        narration = tr(
+            "With no features, the best guess is the share of 1s. F works in log-odds, so it "
+            "starts from the log of the 1s over the 0s."
+        )
+    else:
+        equation = Equation.of(
+            "F_0",
+            fraction("1", "m") + r"\,\sum\,y",
+            fraction(moment.term(y.sum()).strip("()"), str(len(y))),
+            answer,
+        )
+        narration = tr(
+            "With no features, the best guess is the mean of y, since no other constant has a "
+            "smaller squared error."
+        )
+    return step_at(
+        moment,
+        tr("Begin with a constant"),
+        narration,
+        Formula.of(tr("The first guess"), equation, result=True),
+        replace(loss_formula(moment, 0), result=False),
+    )
+
+
+def stopping_step(moment: Moment) -> Step:
+    boosting, patience, total = (
+        moment.model.boosting,
+        moment.settings.patience,
+        len(moment.model.boosting.trees),
+    )
+    opening = tr(
+        "The training loss can go on falling long after the trees have begun to fit noise. Only "
+        "rows that they never saw can show when."
+    )
+    if not len(moment.model.held_out):
+        step = step_at(
+            moment, tr("When should it stop?"), sentences(opening, tr("Here none are held out."))
+        )
+        return replace(
+            step, actions=(Action(tr("Validate on a third of the rows"), Edit({"holdout": 0.33})),)
+        )
+    best, losses = boosting.best_round, boosting.validation_losses
+    verdict: Text = tr(
+        "The validation loss is still falling at the last round, so more rounds may help."
+    )
+    if best < total:
+        verdict = tr(
+            "The validation loss is lowest after round {best}, and no later round beats it.",
+            best=best,
+        )
+    if patience and total < moment.settings.rounds:
+        verdict = sentences(
+            verdict,
+            tr(
+                "After {n} idle rounds, boosting stopped, and the trees past that best round are "
+                "dropped.",
+                n=patience,
+            ),
+        )
+    elif patience and best < total:
+        verdict = sentences(verdict, tr("The trees past that round are dropped."))
+    rows = (
+        TableRow(
+            (str(t), moment.show(boosting.training_losses[t]), moment.show(losses[t])),
+            t == best,
+            Edit(step=f"round/{t}/sum" if t else "constant"),
+        )
+        for t in sorted({0, best // 2, best, (best + total) // 2, total})
+    )
+    table = TableFigure.of(
+        "losses", tr("Mean loss"), (tr("round"), tr("training"), tr("validation")), rows
+    )
+    action = (
+        Action(tr("Never stop early"), Edit({"patience": None}))
+        if patience
+        else Action(tr("Stop early"), Edit({"patience": 5}))
+    )
+    step = step_at(moment, tr("When should it stop?"), sentences(opening, verdict), table)
+    return replace(
+        step,
+        actions=(action,),
+        asides=(tr("scikit-learn keeps the idle rounds' trees. We go back to the best round."),)
+        if patience
+        else (),
+    )
+
+
+def _outputs(moment: Moment) -> tuple[Floats, float]:
+    """Each kept tree's output for the followed row, and the final sum."""
+    boosting, values = moment.model.boosting, followed_row(moment)[1][:, None]
+    outputs = np.array([tree(values)[0] for tree in boosting.trees[: boosting.kept]])
+    return outputs, boosting.start + boosting.plan.rate * float(outputs.sum())
+
+
+def predict_step(moment: Moment) -> Step:
+    boosting, (outputs, score), term = moment.model.boosting, _outputs(moment), moment.term
+    pieces = list(added(list(map(term, outputs)) or ["0"]))
+    pieces[0] = rf"+\,{boosting.plan.rate:g}\,({pieces[0]}"
+    pieces[-1] += ")"
+    total = Equation.of(
+        "F(x)",
+        ("F_0", r"+\,\eta\,\sum_t\,h_t(x)"),
+        (term(boosting.start), *pieces),
+        moment.answer(score),
+    )
+    typed = moment.settings.query is not None
+    title = (
+        tr("The prediction for your row")
+        if typed
+        else tr("The prediction for row {row}", row=str(moment.row + 1))
+    )
+    narration = sentences(
+        tr("Send the row down every tree, and add up the leaves that it reaches."),
+        tr("Beyond the training rows' range the sum is flat: trees cannot extend a trend.")
+        if not moment.for_classes
+        else "",
+        tr("Click another row in the table, or change the values to make your own."),
+    )
+    formula = Formula.of(
+        tr("The whole sum"),
+        total,
+        *([probability(moment, score)] if moment.for_classes else []),
+        result=True,
+    )
+    return replace(
+        step_at(moment, title, narration, formula),
+        on_row_pick=Edit({"query": None}),
+        told_by_figures=("row",),
+    )
+
+
+def _accuracy(moment: Moment, rows: Ints) -> float | None:
+    scores = moment.model.boosting.scores[moment.model.boosting.kept, rows]
+    return (
+        float(np.mean((scores > 0) == moment.model.y[rows]))
+        if len(rows) and moment.for_classes
+        else None
+    )
+
+
+def done_step(moment: Moment) -> Step:
+    boosting, kept = moment.model.boosting, moment.model.boosting.kept
+    accuracy = _accuracy(moment, moment.model.training)
+    narration = sentences(
+        trn("The sum has {n} tree.", "The sum has {n} trees.", kept),
+        tr(
+            "The mean training loss goes from {before} to {after}.",
+            before=moment.show(boosting.training_losses[0]),
+            after=moment.show(boosting.training_losses[kept]),
+        ),
+        ""
+        if accuracy is None
+        else tr("It gets {share} of the training rows right.", share=percent(accuracy)),
+        tr(
+            "AdaBoost shifts weight to the rows that are wrong; gradient boosting changes what "
+            "the next tree must predict. Both build their members in sequence, and mainly cut "
+            "bias."
+        ),
+    )
+    return replace(
+        step_at(moment, tr("The finished ensemble"), narration, loss_formula(moment, kept)),
+        asides=moment.model.notes,
+    )
+
+
+def result(moment: Moment) -> dict[str, Any]:
+    model, boosting, rows = moment.model, moment.model.boosting, moment.model.training
+    predicted = boosting.plan.loss.prediction
+
+    def losses(count: int) -> dict[str, float | None]:
+        return {
+            "loss": float(boosting.training_losses[count]),
+            "total_loss": float(boosting.training_losses[count] * len(rows)),
+            "validation_loss": float(boosting.validation_losses[count])
+            if len(model.held_out)
+            else None,
+        }
+
+    def described(number: int) -> dict[str, Any]:
+        tree = boosting.trees[number - 1]
+        split = tree.tree.nodes[0].split
+        return {
+            "round": number,
+            "attribute": split and model.features[split.attribute].name,
+            "threshold": split and split.threshold,
+            "leaves": tree.outputs[tree.tree.leaves].tolist(),
+            **losses(number),
+        }
+
+    return {
+        "loss_name": "log" if moment.for_classes else "squared",
+        "positive": None if model.positive is None else model.target.levels[model.positive],
+        "start": boosting.start,
+        "rounds": list(map(described, range(1, len(boosting.trees) + 1))),
+        "kept": boosting.kept,
+        "best_round": boosting.best_round if len(model.held_out) else None,
+        **losses(boosting.kept),
+        "training_accuracy": _accuracy(moment, rows),
+        "validation_accuracy": _accuracy(moment, model.held_out),
+        "rows": (rows + 1).tolist(),
+        "predictions": predicted(boosting.scores[boosting.kept, rows]).tolist(),
+        "prediction": None
+        if moment.settings.query is None
+        else float(predicted(np.array(_outputs(moment)[1]))),
+    }

@@ -1,0 +1,338 @@
+"""One round of gradient boosting: the residuals, their tree, its leaves, and the new sum."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...algorithms.tree_use import Condition, descend
+from ...content.figures import TableFigure, TableRow
+from ...content.latex import added, fraction
+from ...content.step import (
+    ROUNDING_ALLOWANCE,
+    Beside,
+    CodeLine,
+    Equation,
+    Formula,
+    Question,
+    RowSet,
+    Step,
+)
+from ...messages import Text, sentences, tr
+from .gradient_model import STAGES, Moment
+from .members import describe
+
+PSEUDOCODE = (
+    CodeLine(0, tr("start the sum F from a constant")),
+    CodeLine(0, tr("for each round t:")),
+    CodeLine(1, tr("r = what F still gets wrong: the negative gradient")),
+    CodeLine(1, tr("grow a small tree h that predicts r")),
+    CodeLine(1, tr("give each leaf the value that lowers the loss most")),
+    CodeLine(1, tr("add it: F = F + η h")),
+    CodeLine(0, tr("predict with the whole sum")),
+)
+_MOST_LISTED, _MOST_LEAVES_WORKED = 12, 4
+
+
+def step_at(moment: Moment, title: Text, narration: Text, *working: Formula | TableFigure) -> Step:
+    model, rows = moment.model, moment.model.training
+    beside = (
+        Beside(
+            tr("residual"),
+            np.where(np.isin(np.arange(len(model.y)), rows), moment.residuals, np.nan),
+        )
+        if moment.turn
+        else None
+    )
+    return Step(
+        key=moment.key,
+        where=tr("round {n} of {total}", n=moment.turn, total=len(model.boosting.trees))
+        if moment.turn
+        else model.dataset.title,
+        title=title,
+        narration=narration,
+        working=working,
+        rows=RowSet(rows, np.ones(len(rows)), tr("Click a row to follow it"), beside=beside),
+        code_line=2 + STAGES.index(moment.stage) if moment.turn else 6 * (moment.count > 0),
+    )
+
+
+def _row(moment: Moment) -> int:
+    """The followed row, unless it has no target."""
+    return int(moment.model.training[0]) if np.isnan(moment.model.y[moment.row]) else moment.row
+
+
+def probability(moment: Moment, score: float) -> Equation:
+    p = moment.model.boosting.plan.loss.prediction(np.array(score))
+    return Equation.of(
+        "p",
+        fraction("1", "1 + e^{-F}"),
+        fraction("1", f"1 + e^{{{moment.show(-score)}}}"),
+        moment.show(float(p)),
+    )
+
+
+def residuals_step(moment: Moment) -> Step:
+    model, row, term = moment.model, _row(moment), moment.term
+    score, y, residual = (
+        model.boosting.scores[moment.turn - 1, row],
+        model.y[row],
+        moment.residuals[row],
+    )
+    equations = [
+        Equation.of(
+            "r", ("y", r"-\,F(x)"), (term(y), rf"-\,{term(score)}"), moment.answer(residual)
+        )
+    ]
+    narration: Text = tr(
+        "A row's residual is what the sum so far still misses: its y less the prediction. The "
+        "next tree will learn these, and not y."
+    )
+    why = tr(
+        "The slope of ½(y − F)² in F is −(y − F), so the residual is the negative gradient. "
+        "Adding it is a step downhill."
+    )
+    if moment.for_classes:
+        equations = [
+            probability(moment, score),
+            Equation.of(
+                "r", ("y", r"-\,p"), (term(y), rf"-\,{term(y - residual)}"), moment.answer(residual)
+            ),
+        ]
+        narration = tr(
+            "F is a log-odds, so first turn it into a probability p. The residual is y − p: "
+            "positive where F should rise, and negative where it should fall."
+        )
+        why = tr(
+            "The slope of the log loss in F is −(y − p), so the residual is the negative "
+            "gradient. Adding it is a step downhill."
+        )
+    asides = {
+        1: (why,),
+        2: (
+            tr("These are the residuals of the whole sum so far, and not of the last tree alone."),
+        ),
+    }.get(moment.turn, ())
+    step = step_at(
+        moment,
+        tr("What is still wrong?"),
+        sentences(narration, tr("Click another point or row to follow it.")),
+        Formula.of(tr("For row {row}", row=str(row + 1)), *equations, result=True),
+    )
+    return replace(
+        step,
+        asides=asides,
+        question=Question(
+            tr("What is the residual of row {row}?", row=str(row + 1)),
+            (float(residual),),
+            ROUNDING_ALLOWANCE,
+        ),
+    )
+
+
+def tree_step(moment: Moment) -> Step:
+    tree, names, residuals = moment.tree.tree, moment.names, moment.residuals[moment.model.training]
+    root = tree.nodes[0]
+    if root.split is None:
+        flat = tr(
+            "No split brings the residuals any closer to their means, so this tree is a single "
+            "leaf."
+        )
+        return step_at(moment, tr("Fit a tree to the residuals"), flat)
+    before = len(residuals) * float(residuals.var())
+    after = max(before - root.gain / 2 * len(residuals) * float(np.ptp(residuals)) ** 2, 0)
+    working: list[Formula | TableFigure] = [
+        Formula.of(
+            tr("Squared error, with each side at its own mean"),
+            Equation.of("S", r"\sum_v\,\sum_{i}\,(r_i - \bar{r}_v)^2"),
+            Equation.of("S", moment.term(before), label=tr("no split")),
+            Equation.of("S", moment.answer(after), label=names.question(root.split)),
+            result=True,
+        )
+    ]
+    asides: list[Text] = (
+        [tr("Several attributes tie, and the leftmost column wins.")] if root.tied else []
+    )
+    if moment.cuts is not None:
+        cuts, errors = moment.cuts
+        best = int(cuts.best.argmax())
+        rows = (
+            TableRow(
+                (names.threshold(cuts.attribute, cuts.thresholds[cut]), moment.show(errors[cut])),
+                cut == best,
+            )
+            for cut in sorted({best, *np.argsort(errors, stable=True)[:_MOST_LISTED].tolist()})
+        )
+        working.append(
+            TableFigure.of(
+                "cuts",
+                tr("The candidates"),
+                (names.attribute(cuts.attribute), "S"),
+                rows,
+                total=len(errors),
+            )
+        )
+        asides += [tr("Several thresholds tie, and the lowest wins.")] * int(cuts.best.sum() > 1)
+    narration = sentences(
+        tr(
+            "A regression tree takes the split that leaves the residuals closest to their own "
+            "side's mean. Here that is {test}.",
+            test=names.question(root.split),
+        ),
+        tr("Each branch is then split in the same way, down to depth {n}.", n=moment.settings.depth)
+        if moment.settings.depth > 1
+        else "",
+    )
+    return replace(
+        step_at(moment, tr("Fit a tree to the residuals"), narration, *working),
+        asides=tuple(asides),
+    )
+
+
+def leaves_step(moment: Moment) -> Step:
+    model, tree = moment.model, moment.tree.tree
+    bends = model.boosting.plan.loss.curvature(model.boosting.scores[moment.turn - 1])
+    leaves = [
+        visit
+        for visit in descend(tree, model.data.values, model.training)
+        if not tree.nodes[visit.node].split
+    ]
+    equations = [
+        Equation.of(
+            r"\gamma", fraction(r"\sum\,r", r"\sum\,p\,(1 - p)" if moment.for_classes else "n")
+        )
+    ]
+    for visit in leaves[:_MOST_LEAVES_WORKED]:
+        rows, weights, node = visit.arrived.rows, visit.arrived.weights, tree.nodes[visit.node]
+        above = None if node.parent is None else tree.nodes[node.parent].split
+        label = (
+            moment.names.condition(above.attribute, Condition().narrowed(above, node.branch))
+            if above
+            else ""
+        )
+        parts = (
+            moment.term(float(weights @ moment.residuals[rows])).strip("()"),
+            moment.term(float(weights @ bends[rows])),
+        )
+        equations.append(
+            Equation.of(
+                r"\gamma",
+                fraction(*parts),
+                moment.answer(moment.tree.outputs[visit.node]),
+                label=label,
+            )
+        )
+    narration = sentences(
+        tr(
+            "A residual is in probability, but F is in log-odds. So a leaf gets one Newton step: "
+            "its residuals' sum, over the sum of p(1 − p)."
+        )
+        if moment.for_classes
+        else tr(
+            "Each leaf predicts the mean of its n residuals, since no other constant has a "
+            "smaller squared error."
+        ),
+        tr("The new tree is: {rule}.", rule=describe(tree, moment.names, moment.output)),
+    )
+    asides: list[Text] = [
+        tr(
+            "The first {n} leaves are worked here, and the figure has the rest.",
+            n=_MOST_LEAVES_WORKED,
+        )
+    ] * (len(leaves) > _MOST_LEAVES_WORKED)
+    if moment.for_classes and moment.turn == 1:
+        asides.append(tr("The plain mean of the residuals would be far too small a step."))
+    return replace(
+        step_at(
+            moment,
+            tr("Give each leaf its value"),
+            narration,
+            Formula.of(tr("The value γ of a leaf"), *equations, result=True),
+        ),
+        asides=tuple(asides),
+    )
+
+
+def loss_formula(moment: Moment, count: int) -> Formula:
+    model, loss = moment.model, moment.model.boosting.training_losses[count]
+    each = model.boosting.plan.loss.of(
+        model.y[model.training], model.boosting.scores[count, model.training]
+    )
+    symbols = (
+        (r"-\sum\,(y\,\ln p", r"+\,(1 - y)\,\ln(1 - p))")
+        if moment.for_classes
+        else (r"\sum\,(y - F)^2",)
+    )
+    terms = added(
+        [moment.term(value) for value in each[: 2 * _MOST_LISTED]]
+        + [moment.term(each[-1])] * (len(each) > 2 * _MOST_LISTED)
+    )
+    total = Equation.of("L", symbols, terms, moment.answer(each.sum()))
+    mean = Equation.of(
+        r"L\,/\,m", fraction(moment.term(each.sum()), str(len(each))), moment.term(loss)
+    )
+    return Formula.of(tr("The loss on the training rows"), total, mean, result=True)
+
+
+def sum_step(moment: Moment) -> Step:
+    model, boosting, row, t, term = (
+        moment.model,
+        moment.model.boosting,
+        moment.row,
+        moment.turn,
+        moment.term,
+    )
+    old, new = boosting.scores[t - 1 : t + 1, row]
+    output = float(moment.tree(model.data.values[:, [row]])[0])
+    update = Equation.of(
+        f"F_{{{t}}}",
+        (f"F_{{{t - 1}}}", rf"+\,\eta\,h_{{{t}}}"),
+        (term(old), rf"+\,{moment.settings.rate:g}\cdot {term(output)}"),
+        moment.answer(new),
+    )
+    narration = sentences(
+        tr("Add the new tree to the sum.")
+        if moment.settings.rate == 1
+        else tr(
+            "Add the new tree, shrunk by the learning rate η = {rate}.",
+            rate=f"{moment.settings.rate:g}",
+        ),
+        tr(
+            "The mean training loss goes from {before} to {after}.",
+            before=moment.show(boosting.training_losses[t - 1]),
+            after=moment.show(boosting.training_losses[t]),
+        ),
+        tr(
+            "On the validation rows it goes from {before} to {after}.",
+            before=moment.show(boosting.validation_losses[t - 1]),
+            after=moment.show(boosting.validation_losses[t]),
+        )
+        if len(model.held_out)
+        else "",
+    )
+    asides: list[Text] = []
+    if (
+        moment.for_classes
+        and len(np.unique(boosting.scores[t, model.training] > 0)) == 1
+        and moment.tree.tree.depth
+    ):
+        asides.append(
+            tr(
+                "Every row still gets the same class, but nothing is broken: the starting "
+                "constant outweighs the shrunken trees so far. The probabilities have moved."
+            )
+        )
+    working = Formula.of(
+        tr("For row {row}", row=str(row + 1)),
+        update,
+        *([probability(moment, new)] if moment.for_classes else []),
+    )
+    step = step_at(moment, tr("Add it to the sum"), narration, working, loss_formula(moment, t))
+    return replace(
+        step,
+        asides=tuple(asides),
+        question=Question(
+            tr("What is the new sum for row {row}?", row=str(row + 1)),
+            (float(new),),
+            ROUNDING_ALLOWANCE,
+        ),
+    )

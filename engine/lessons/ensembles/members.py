@@ -1,0 +1,76 @@
+"""A small tree that is one member of an ensemble, in a sentence and as a figure."""
+
+from collections.abc import Callable
+
+from ...algorithms.tree import Tree
+from ...content.figures import NodeState, TreeFigure, TreeNode
+from ...content.numbers import weight
+from ...messages import Text, first_few, quoted, tr, trn
+from ..names import DataNames
+
+_MOST_NODES = 18
+
+
+def describe(tree: Tree, names: DataNames, output: Callable[[int], Text] | None = None) -> Text:
+    """`output` gives a leaf's number, where it is not a class."""
+    root = tree.nodes[0]
+    answers = [
+        output(i) if output else quoted(names.label(tree.nodes[i].label)) for i in tree.leaves
+    ]
+    if root.split is None or (tree.depth > 1 and answers.count(answers[0]) == len(answers)):
+        return tr("always {answer}", answer=answers[0])
+    test = names.question(root.split)
+    if tree.depth > 1:
+        return tr("a tree of {n} leaves that first asks about {test}", n=len(answers), test=test)
+    if not root.split.is_multiway:
+        return tr("{left} if {test}, or else {right}", left=answers[0], test=test, right=answers[1])
+    cases = (
+        tr("{value} → {answer}", value=names.outcome(root.split, b), answer=a)
+        for b, a in enumerate(answers)
+    )
+    return tr("by {name}, {cases}", name=test, cases=first_few(cases, 4))
+
+
+def member_figure(
+    tree: Tree, names: DataNames, title: Text, output: Callable[[int], Text] | None = None
+) -> TreeFigure:
+    """Of a large tree, the top levels."""
+    depths = sorted(node.depth for node in tree.nodes)
+    deepest = depths[-1] if len(depths) <= _MOST_NODES else max(depths[_MOST_NODES] - 1, 0)
+    places: dict[int, int] = {}
+    nodes: list[TreeNode] = []
+    for index, node in enumerate(tree.nodes):
+        if node.depth > deepest:
+            continue
+        above = None if node.parent is None else tree.nodes[node.parent].split
+        size, places[index] = float(node.counts.sum()), len(nodes)
+        answer = output(index) if output else names.label(node.label)
+        nodes.append(
+            TreeNode(
+                None if node.parent is None else places[node.parent],
+                names.outcome(above, node.branch) if above else "",
+                NodeState.DECIDED,
+                names.attribute(node.split.attribute) if node.split else answer,
+                () if output else tuple(node.counts.tolist()),
+                trn(
+                    "{count} row",
+                    "{count} rows",
+                    1 if round(size, 6) == 1 else 2,
+                    count=weight(size, 1),
+                )
+                if output
+                else "",
+                wide=node.split is not None,
+                label=None if node.split else 0 if output else node.label,
+                folded_nodes=tree.sizes[index] - 1 if node.depth == deepest else 0,
+            )
+        )
+    return TreeFigure(
+        key="member",
+        title=title,
+        legend=() if output else names.legend,
+        nodes=tuple(nodes),
+        wide_titles=tuple(node.title for node in nodes if node.wide),
+        passing_titles=(),
+        narrow_titles=tuple(node.title for node in nodes if not node.wide),
+    )

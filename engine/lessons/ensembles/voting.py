@@ -1,0 +1,103 @@
+"""The `voting` lesson: why a majority can beat its members, in theory and then on a table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...algorithms.voting import hoeffding_bound, majority_error
+from ...content.figures import Pane
+from ...content.step import Step
+from ...data.dataset import Dataset
+from ...data.source import Progress
+from ...messages import Text, tr
+from ..lesson import Example
+from ..repeating import RepeatingOutline
+from ..staged import StagedLesson
+from . import voting_practice as practice
+from . import voting_theory as theory
+from .voting_figures import figures
+from .voting_model import RULES, Election, Moment, Panel, VotingSettings, hold_election
+
+_STEPS: dict[str, tuple[Text, Callable[[Moment], Step]]] = {
+    "start": ("", theory.start_step),
+    "exactly": (tr("theory"), theory.exactly_step),
+    "sum": ("", theory.sum_step),
+    "number": ("T", theory.number_step),
+    "quality": ("ε", theory.quality_step),
+    "correlation": ("ρ", theory.correlation_step),
+    "members": (tr("practice"), practice.members_step),
+    "majority": ("", practice.majority_step),
+    "weighted": ("", practice.weighted_step),
+    "soft": ("", practice.soft_step),
+    "disagreement": (tr("diversity"), practice.disagreement_step),
+    "parameters": ("", practice.parameters_step),
+    "done": (tr("done"), practice.done_step),
+}
+_OUTLINE = RepeatingOutline([(key, label) for key, (label, _) in _STEPS.items()], "", 0, [""], [])
+_EXAMPLES = {
+    "moons": Example(
+        "moons",
+        tr("Tan's 25 voters with an error of 0.35, whose vote has an error of 0.06."),
+        {"data.size": 250, "data.noise": 0.3, "data.seed": 2, "holdout": 0.4},
+        own_title=tr("25 voters, and two moons"),
+    ),
+    "wine": Example(
+        "wine",
+        tr("Three classes and many features, of which the plot shows two."),
+        {"plot": ["alcohol", "flavanoids"]},
+    ),
+    "contact_lenses": Example(
+        "contact_lenses",
+        tr("With so few rows, every answer can be listed."),
+        {"neighbours": 3, "same": "tree"},
+    ),
+}
+
+
+class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
+    id = "voting"
+    chapter = tr("Ensembles")
+    title = tr("Voting")
+    question = tr("When does a vote of weak classifiers beat every one of them?")
+    settings = VotingSettings
+    examples = _EXAMPLES
+    moment_type = Moment
+    stages = {key: step for key, (_, step) in _STEPS.items()}  # noqa: RUF012
+    pseudocode = theory.PSEUDOCODE
+    picture = ("moons", "sum", "chances")
+
+    def fit(self, dataset: Dataset, settings: VotingSettings, progress: Progress) -> Election:
+        return hold_election(dataset, settings, progress)
+
+    def outline(self, model: Election) -> RepeatingOutline:
+        return _OUTLINE
+
+    def draw(self, moment: Moment) -> tuple[Pane, ...]:
+        return figures(moment)
+
+    def notes(self, model: Election, settings: VotingSettings) -> tuple[Text, ...]:
+        return model.notes
+
+    def result(self, model: Election, settings: VotingSettings) -> dict[str, Any]:
+        total, voters, error = len(model.held_out), settings.voters, settings.error
+
+        def described(panel: Panel) -> dict[str, Any]:
+            members = zip(
+                panel.names, panel.answers, panel.weights("weighted").tolist(), strict=True
+            )
+            return {
+                "members": [
+                    {"learner": name, "accuracy": model.right(answers) / total, "weight": weight}
+                    for name, answers, weight in members
+                ],
+                "accuracy": {rule: model.right(panel.vote(rule)) / total for rule in RULES},
+                "disagreement": model.disagreement(panel).tolist(),
+            }
+
+        return {
+            "ensemble_error": majority_error(voters, error, settings.correlation),
+            "independent_error": majority_error(voters, error),
+            "hoeffding_bound": hoeffding_bound(voters, error) if error < 0.5 else None,
+            **described(model.different),
+            "same_learner": described(model.same),
+            "held_out_rows": (model.held_out + 1).tolist(),
+        }

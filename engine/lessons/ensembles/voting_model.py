@@ -1,0 +1,188 @@
+"""The voting lesson's settings, and its real voters."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms.learners import LEARNERS, Options, held_out_scores, stratified_folds
+from ...algorithms.samples import Sample
+from ...algorithms.tree import majority, order_of_appearance
+from ...algorithms.voting import disagreement, tally, vote_weights
+from ...data.dataset import Dataset, Floats, Ints
+from ...data.source import Progress
+from ...messages import Text, UserError, join, tr
+from ..backdrop import Backdrop
+from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
+from ..learner_names import TITLES, check_width, handling_notes
+from ..names import DataNames
+from ..problem import Problem
+from ..settings import Choice, Number, Settings, Several, Spec, setting
+from ..staged import StagedMoment
+
+MOST_VOTERS, FOLDS = 101, 5
+RULES = {"majority": tr("majority vote"), "weighted": tr("weighted vote"), "soft": tr("soft vote")}
+_VARIED: dict[str, tuple[Text, tuple[int, ...]]] = {
+    "knn": ("k", (1, 5, 15)),
+    "tree": (tr("depth"), (1, 3, 6)),
+}
+
+
+@dataclass(frozen=True)
+class VotingSettings(Settings):
+    voters: int = setting(
+        25, Spec(Number(1, MOST_VOTERS, slider=MOST_VOTERS), tr("Voters"), "", view_only=True)
+    )
+    error: float = setting(
+        0.35,
+        Spec(
+            Number(0, 1, step=0.05, places=2, slider=1),
+            tr("Each one's error, ε"),
+            "",
+            view_only=True,
+        ),
+    )
+    correlation: float = setting(
+        0.0,
+        Spec(
+            Number(0, 1, step=0.05, places=2, slider=1),
+            tr("Correlation, ρ"),
+            tr("From independent at 0 to identical at 1."),
+            view_only=True,
+        ),
+    )
+    learners: tuple[str, ...] = setting(
+        ("knn", "logistic", "tree"), Spec(Several(TITLES), tr("The real voters"), "")
+    )
+    same: str = setting(
+        "knn",
+        Spec(
+            Choice({name: TITLES[name] for name in _VARIED}),
+            tr("The learner whose parameter varies"),
+            "",
+        ),
+    )
+    depth: int = setting(
+        3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True, of_learner=True)
+    )
+    neighbours: int = setting(
+        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True, of_learner=True)
+    )
+    plot: tuple[str, ...] = setting((), PLOT)
+    holdout: float = setting(0.3, HOLDOUT)
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """Fitted learners, with their scores for everything that the backdrop asks."""
+
+    names: tuple[str, ...]
+    titles: tuple[Text, ...]
+    scores: Floats  # members × asked × classes
+    cross_validated: Floats  # each one's accuracy, on the training rows alone
+    class_order: Ints
+
+    @cached_property
+    def answers(self) -> Ints:
+        return majority(self.scores, self.class_order)
+
+    def weights(self, rule: str) -> Floats:
+        equal = np.full(len(self.names), 1 / len(self.names))
+        return (
+            vote_weights(self.cross_validated, len(self.class_order))
+            if rule == "weighted"
+            else equal
+        )
+
+    def tally(self, rule: str) -> Floats:
+        return tally(self.scores, self.weights(rule), self.class_order, soft=rule == "soft")
+
+    def vote(self, rule: str) -> Ints:
+        return majority(self.tally(rule), self.class_order)
+
+
+@dataclass(frozen=True, eq=False)
+class Election(Problem):
+    backdrop: Backdrop
+    different: Panel
+    same: Panel
+    notes: tuple[Text, ...]
+
+    def right(self, answers: Ints) -> int:
+        return int((answers[self.held_out] == self.data.labels[self.held_out]).sum())
+
+    def disagreement(self, panel: Panel) -> Floats:
+        return disagreement(panel.answers[:, self.held_out])
+
+
+def hold_election(dataset: Dataset, settings: VotingSettings, progress: Progress) -> Election:
+    problem = Problem.of(dataset, settings.holdout, settings.seed)
+    data, rows, order = problem.data, problem.training, order_of_appearance(problem.data)
+    if len(settings.learners) < 2:
+        raise UserError(tr("A vote needs two learners or more. Choose them in Settings."))
+    if not len(problem.held_out):
+        raise UserError(
+            tr(
+                "The voters are judged on held-out rows, and there are none. Choose a larger "
+                "share, or a larger table."
+            )
+        )
+    check_width(problem, (*settings.learners, settings.same))
+    backdrop, folds = (
+        Backdrop(problem, settings.plot),
+        stratified_folds(data.labels[rows], FOLDS, settings.seed),
+    )
+    usual = Options(settings.depth, settings.neighbours, progress=lambda _: progress(0.5))
+
+    def panel(members: list[tuple[str, Text, Options]]) -> Panel:
+        scores, accuracies = [], []
+        for name, _, options in members:
+            progress(0.5)
+            scores.append(LEARNERS[name](data, Sample.of(rows), options)(backdrop.asked))
+            unseen = majority(held_out_scores(LEARNERS[name], data, rows, folds, options), order)
+            accuracies.append(np.mean(unseen == data.labels[rows]))
+        names, titles, _ = zip(*members, strict=True)
+        return Panel(names, titles, np.array(scores), np.array(accuracies), order)
+
+    symbol, values = _VARIED[settings.same]
+    varied: list[tuple[str, Text, Options]] = [
+        (
+            settings.same,
+            join([symbol, "=", str(value)], "space"),
+            replace(usual, depth=value, neighbours=value),
+        )
+        for value in values
+    ]
+    return Election(
+        **problem.parts,
+        backdrop=backdrop,
+        different=panel([(name, TITLES[name], usual) for name in settings.learners]),
+        same=panel(varied),
+        notes=(*problem.row_notes, *handling_notes(problem, (*settings.learners, settings.same))),
+    )
+
+
+class Moment(StagedMoment[VotingSettings, Election]):
+    @cached_property
+    def names(self) -> DataNames:
+        return DataNames(self.model)
+
+    @property
+    def panel(self) -> Panel:
+        return self.model.same if self.stage == "parameters" else self.model.different
+
+    @property
+    def rule(self) -> str:
+        return self.stage if self.stage in RULES else "majority"
+
+    @cached_property
+    def row(self) -> int:
+        """The picked one, or else a held-out row that divides the voters, and the rules too."""
+        if self.focus.row is not None:
+            return self.focus.row
+        rows, panel = self.model.held_out, self.model.different
+        divided = np.ptp(panel.answers[:, rows], axis=0) > 0
+        overturned = panel.vote("soft")[rows] != panel.vote("majority")[rows]
+        return int(rows[np.argmax(divided.astype(int) + overturned)])

@@ -1,0 +1,370 @@
+"""The steps in which real learners vote."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from ...algorithms.tree import commonest
+from ...content.figures import TableFigure, TableRow
+from ...content.latex import added, averaged, fraction
+from ...content.numbers import percent
+from ...content.step import Equation, Formula, Question, RowSet, Step
+from ...data.dataset import MISSING, Ints
+from ...messages import Text, join, sentences, tr
+from ..learner_names import TITLES
+from .voting_model import FOLDS, RULES, Moment, Panel
+
+_MOST_CLASSES_WORKED = 3
+
+
+def _step(
+    moment: Moment,
+    title: Text,
+    narration: Text,
+    *working: Formula | TableFigure,
+    rows: Ints | None = None,
+    caption: Text = "",
+) -> Step:
+    rows = moment.model.held_out if rows is None else rows
+    return Step(
+        key=moment.key,
+        where=moment.model.dataset.title,
+        title=title,
+        narration=narration,
+        working=working,
+        rows=RowSet(rows, np.ones(len(rows)), caption or tr("The held-out rows")),
+        code_line=2 if moment.stage == "members" else 3 if moment.stage in RULES else 4,
+    )
+
+
+def _accuracy(moment: Moment, answers: Ints) -> str:
+    return percent(moment.model.right(answers) / len(moment.model.held_out))
+
+
+def members_step(moment: Moment) -> Step:
+    model, panel = moment.model, moment.panel
+    rows = (
+        TableRow(
+            (title, f"{model.right(answers)}/{len(model.held_out)}", _accuracy(moment, answers))
+        )
+        for title, answers in zip(panel.titles, panel.answers, strict=True)
+    )
+    narration = tr(
+        "Now fit {names} to the same {n} training rows. They think in different ways, so they "
+        "have a "
+        "chance of making different mistakes. We judge them on {held} rows that were held out.",
+        names=join(panel.titles),
+        n=len(model.training),
+        held=len(model.held_out),
+    )
+    table = TableFigure.of(
+        "members", tr("Each on its own"), (tr("learner"), tr("right"), tr("accuracy")), rows
+    )
+    return replace(
+        _step(moment, tr("Real voters"), narration, table),
+        asides=model.notes[len(model.row_notes) :],
+    )
+
+
+def _ballot_step(
+    moment: Moment, title: Text, idea: Text, table: TableFigure, formula: Formula
+) -> Step:
+    panel, row, names = moment.panel, moment.row, moment.names
+    totals, winner = panel.tally(moment.rule)[row], int(panel.vote(moment.rule)[row])
+    truth = int(moment.model.data.labels[row])
+    narration = sentences(
+        idea,
+        tr("For row {row}, “{label}” wins.", row=str(row + 1), label=names.label(winner)),
+        ""
+        if truth == MISSING
+        else tr("The table agrees.")
+        if truth == winner
+        else tr("The table says “{label}”, so the ensemble is wrong.", label=names.label(truth)),
+        tr(
+            "Over the held-out rows, this vote gets {accuracy} right. Click another point or row "
+            "to see its vote.",
+            accuracy=_accuracy(moment, panel.vote(moment.rule)),
+        ),
+    )
+    step = _step(
+        moment,
+        title,
+        narration,
+        table,
+        formula,
+        rows=np.array([row]),
+        caption=tr("Click a row to follow it"),
+    )
+    return replace(
+        step,
+        asides=(tr("The vote is tied, and goes to the class that appears first in the table."),)
+        if commonest(totals).sum() > 1
+        else (),
+        question=Question(tr("Which class wins the vote?"), (moment.model.target.levels[winner],)),
+    )
+
+
+def _leading(moment: Moment) -> list[int]:
+    return sorted(
+        np.argsort(-moment.panel.tally(moment.rule)[moment.row], stable=True)[
+            :_MOST_CLASSES_WORKED
+        ].tolist()
+    )
+
+
+def majority_step(moment: Moment) -> Step:
+    panel, names = moment.panel, moment.names
+    said = panel.answers[:, moment.row]
+    rows = (
+        TableRow((title, names.swatch(int(answer))))
+        for title, answer in zip(panel.titles, said, strict=True)
+    )
+    counts = (
+        Equation.of(
+            r"\sum_t\,[h_t = c]",
+            added([str(int(answer == k)) for answer in said]),
+            str((said == k).sum()),
+            label=names.label(k),
+        )
+        for k in _leading(moment)
+    )
+    table = TableFigure.of(
+        "ballots", tr("Each learner's answer"), (tr("learner"), tr("answer")), rows, "ll"
+    )
+    idea = tr("Each learner casts one vote, and the class with the most wins.")
+    return _ballot_step(
+        moment,
+        tr("Majority vote"),
+        idea,
+        table,
+        Formula.of(tr("The votes for each class c"), *counts, result=True),
+    )
+
+
+def weighted_step(moment: Moment) -> Step:
+    panel, names, show = moment.panel, moment.names, moment.show
+    said, weights = panel.answers[:, moment.row], panel.weights("weighted")
+    rows = (
+        TableRow((title, show(p), show(w), names.swatch(int(answer))))
+        for title, p, w, answer in zip(
+            panel.titles, panel.cross_validated, weights, said, strict=True
+        )
+    )
+    odds = r"\ln\," + fraction("a_t" if len(panel.class_order) == 2 else r"(K - 1)\,a_t", "1 - a_t")
+    totals = [Equation.of("w_t", rf"{odds}\,/\,Z")]
+    for k in _leading(moment):
+        terms = [show(w) for w in weights[said == k]]
+        totals.append(
+            Equation.of(
+                r"\sum\,w_t",
+                *([added(terms)] if len(terms) > 1 else []),
+                show(weights[said == k].sum()),
+                label=names.label(k),
+            )
+        )
+    table = TableFigure.of(
+        "ballots",
+        tr("Each learner's answer"),
+        (tr("learner"), "a", "w", tr("answer")),
+        rows,
+        "lrrl",
+    )
+    idea = tr(
+        "A more accurate learner gets a larger weight w: the log-odds of its accuracy a, divided "
+        "by their sum Z."
+    )
+    step = _ballot_step(
+        moment,
+        tr("Weighted vote"),
+        idea,
+        table,
+        Formula.of(tr("The weight behind each class"), *totals, result=True),
+    )
+    asides = [
+        tr(
+            "The accuracy a comes from {n}-fold cross-validation on the training rows, so the "
+            "held-out rows "
+            "stay unseen.",
+            n=FOLDS,
+        )
+    ]
+    if panel.cross_validated.max() > 0.999 or weights.min() == 0:
+        asides.append(
+            tr(
+                "An accuracy of 1 counts as 0.999, and a learner no better than guessing gets no "
+                "weight."
+            )
+        )
+    if len(weights) == 3 and weights.max() < 0.5 and len(panel.class_order) == 2:
+        asides.append(
+            tr(
+                "No weight is over a half, so any two still outvote the third: nothing changes "
+                "from the majority vote."
+            )
+        )
+    return replace(step, asides=(*step.asides, *asides))
+
+
+def soft_step(moment: Moment) -> Step:
+    panel, names, show, classes = moment.panel, moment.names, moment.show, _leading(moment)
+    scores = panel.scores[:, moment.row]
+    rows = (
+        TableRow((title, *map(show, each[classes])))
+        for title, each in zip(panel.titles, scores, strict=True)
+    )
+    means = (
+        Equation.of(
+            r"\bar{p}",
+            averaged(list(map(show, scores[:, k]))),
+            show(scores[:, k].mean()),
+            label=names.label(k),
+        )
+        for k in classes
+    )
+    table = TableFigure.of(
+        "ballots",
+        tr("Each learner's probabilities"),
+        (tr("learner"), *map(names.label, classes)),
+        rows,
+    )
+    idea = tr(
+        "Average the learners' probabilities instead. One that is sure can then outweigh two that "
+        "barely lean the other way."
+    )
+    step = _ballot_step(
+        moment,
+        tr("Soft vote"),
+        idea,
+        table,
+        Formula.of(tr("The mean probability of each class"), *means, result=True),
+    )
+    return replace(
+        step,
+        asides=(
+            *step.asides,
+            tr(
+                "This trusts each learner's probabilities. A deep tree's are too sure, and would "
+                "dominate."
+            ),
+        ),
+    )
+
+
+def _disagreement(moment: Moment, title: Text, narration: Text) -> Step:
+    model, panel = moment.model, moment.panel
+    answers, truth, shares = (
+        panel.answers[:, model.held_out],
+        model.data.labels[model.held_out],
+        model.disagreement(panel),
+    )
+    pairs = list(combinations(range(len(answers)), 2))
+    rows = (
+        TableRow(
+            (
+                join([panel.titles[i], panel.titles[j]]),
+                str((answers[i] != answers[j]).sum()),
+                moment.show(shares[i, j]),
+                str(((answers[i] != truth) & (answers[j] != truth)).sum()),
+            )
+        )
+        for i, j in pairs
+    )
+    table = TableFigure.of(
+        "pairs",
+        tr("Each pair, on the held-out rows"),
+        (tr("pair"), tr("differ"), "dis", tr("both wrong")),
+        rows,
+    )
+    first = Equation.of(
+        r"\mathrm{dis}",
+        fraction(r"\sum\,[h_i\neq h_j]", "m"),
+        fraction(str((answers[0] != answers[1]).sum()), str(len(truth))),
+        moment.answer(shares[0, 1]),
+    )
+    divided, hopeless = np.ptp(answers, axis=0) > 0, (answers != truth).all(axis=0)
+    counts = tr(
+        "Rows on which they differ: {divided} of {total}. Only there can a vote help. Rows that "
+        "they all get wrong: {hopeless}.",
+        divided=int(divided.sum()),
+        total=len(truth),
+        hopeless=int(hopeless.sum()),
+    )
+    formula = Formula.of(tr("The first pair's disagreement"), first, result=True)
+    return _step(
+        moment,
+        title,
+        sentences(narration, counts),
+        formula,
+        table,
+        rows=model.held_out[divided],
+        caption=tr("The rows on which they differ"),
+    )
+
+
+def disagreement_step(moment: Moment) -> Step:
+    return _disagreement(
+        moment,
+        tr("How much do they differ?"),
+        tr("The theory asked for independent voters, and real ones are far from that."),
+    )
+
+
+def mean_disagreement(moment: Moment, panel: Panel) -> float:
+    shares = moment.model.disagreement(panel)
+    return float(shares[np.triu_indices(len(shares), 1)].mean())
+
+
+def parameters_step(moment: Moment) -> Step:
+    model = moment.model
+    narration = tr(
+        "Voters can also be one learner, {name}, with different parameters. Their mean "
+        "disagreement "
+        "is {same}, against {different} for the different learners.",
+        name=TITLES[moment.settings.same],
+        same=moment.show(mean_disagreement(moment, model.same)),
+        different=moment.show(mean_disagreement(moment, model.different)),
+    )
+    return _disagreement(moment, tr("One learner, three settings"), narration)
+
+
+def done_step(moment: Moment) -> Step:
+    model, panel = moment.model, moment.model.different
+    alone, together = (
+        [model.right(answers) for answers in panel.answers],
+        model.right(panel.vote("majority")),
+    )
+    verdict: Text = tr("So it matches its best member, without our having to know which that is.")
+    if together != max(alone):
+        verdict = (
+            tr("So it beats them all.")
+            if together > max(alone)
+            else tr("So it falls short of its best member: a vote is no guarantee.")
+        )
+    total = len(model.held_out)
+    narration = sentences(
+        tr(
+            "The majority vote gets {vote} right. Its members average {mean}, and the best gets "
+            "{best}.",
+            vote=percent(together / total),
+            mean=percent(float(np.mean(alone)) / total),
+            best=percent(max(alone) / total),
+        ),
+        verdict,
+        tr(
+            "An ensemble needs members that are both good and different. Bagging and boosting are "
+            "two ways to make them so."
+        ),
+    )
+    rows = (
+        TableRow((title, *(_accuracy(moment, each.vote(rule)) for each in (panel, model.same))))
+        for rule, title in RULES.items()
+    )
+    table = TableFigure.of(
+        "summary", tr("Held-out accuracy"), ("", tr("different learners"), tr("one learner")), rows
+    )
+    caution = tr(
+        "One row is {share} of the held-out set, so small differences may be luck.",
+        share=percent(1 / total),
+    )
+    return replace(_step(moment, tr("Did voting help?"), narration, table), asides=(caution,))

@@ -1,0 +1,247 @@
+"""The steps of C4.5's pessimistic pruning and subtree raising."""
+
+from dataclasses import replace
+
+from ...algorithms.pessimistic import Pessimism
+from ...algorithms.pruning import leaves_under
+from ...content.figures import TableFigure, TableRow
+from ...content.latex import added, fraction
+from ...content.numbers import percent, weight
+from ...content.step import Equation, Formula, Question, Step
+from ...data.dataset import Floats
+from ...messages import Text, sentences, tr
+from .names import Names
+from .pruning_model import pessimism
+from .pruning_moment import Moment
+
+_MOST_LISTED = 16
+
+
+def rate_formula(moment: Moment, caption: Text, errors: float, size: float) -> Formula:
+    """The upper limit e on an error rate, by whichever formula applies."""
+    rule, n = pessimism(moment.settings), weight(size)
+    value, c = moment.show(rule.rate(errors, size)), f"{rule.confidence:g}"
+    if rule.formula != "witten" and errors < 1e-9:
+        return Formula.of(
+            caption, Equation.of("e", ("1", r"-\,c^{1/N}"), ("1", rf"-\,{c}^{{1/{n}}}"), value)
+        )
+    if rule.formula == "exact":
+        return Formula.of(
+            caption,
+            Equation.of(rf"P(X\leq {weight(errors)}\mid N = {n},\ e)", c),
+            Equation.of("e", value),
+        )
+    if rule.formula == "j48" and errors < 1:
+        low, high = moment.show(rule.rate(0, size)), moment.show(max(rule.rate(1, size), 1 / size))
+        return Formula.of(
+            caption,
+            Equation.of(
+                "e",
+                ("e_0", r"+\,E\,(e_1 - e_0)"),
+                (low, rf"+\,{weight(errors)}\,({high} - {low})"),
+                value,
+            ),
+        )
+    if rule.formula == "j48" and errors + 0.5 >= size:
+        return Formula.of(caption, Equation.of("e", value))
+    half = 0.5 * (rule.formula == "j48")
+    f, z = (errors + half) / size, rule.z
+    seen = Equation.of(
+        "f",
+        fraction("E + 0.5" if half else "E", "N"),
+        fraction(weight(errors + half), n),
+        moment.show(f),
+    )
+    spread = (max(f - f**2, 0) / size + z**2 / (4 * size**2)) ** 0.5
+    root = Equation.of("s", r"\sqrt{f\,(1 - f)/N + z^2/(4N^2)}", moment.show(spread))
+    limit = Equation.of(
+        "e",
+        fraction(r"f + z^2/(2N) + z\,s", "1 + z^2/N"),
+        fraction(
+            f"{moment.show(f)} + {moment.show(z**2 / (2 * size))} + {moment.show(z * spread)}",
+            moment.show(1 + z**2 / size),
+        ),
+        value,
+    )
+    return Formula.of(caption, seen, root, limit)
+
+
+def formula_aside(rule: Pessimism) -> Text:
+    if rule.formula == "exact":
+        return tr(
+            "e is the true error rate at which so few errors would have a chance of only {c}.",
+            c=percent(rule.confidence),
+        )
+    source = (
+        tr(
+            "J48 adds half an error to E, and uses the exact limit when E = 0. Witten's book does "
+            "neither."
+        )
+        if rule.formula == "j48"
+        else tr("This is the formula in Witten's book. Weka's J48 adds half an error to E.")
+    )
+    return sentences(
+        tr("For a confidence of {c}, z = {z}.", c=percent(rule.confidence), z=f"{rule.z:.3g}"),
+        source,
+    )
+
+
+def _errors(counts: Floats) -> float:
+    return float(counts.sum() - counts.max())
+
+
+def _leaf_table(
+    moment: Moment, key: str, title: Text, leaves: list[tuple[Text, Floats]]
+) -> TableFigure:
+    rule = pessimism(moment.settings)
+    rows = (
+        TableRow(
+            (
+                name,
+                weight(_errors(c), 2),
+                weight(c.sum(), 2),
+                moment.show(rule.rate(_errors(c), c.sum())),
+                moment.show(rule.errors(c)),
+            )
+        )
+        for name, c in leaves[:_MOST_LISTED]
+    )
+    return TableFigure.of(key, title, (tr("leaf"), "E", "N", "e", "N × e"), rows, total=len(leaves))
+
+
+def estimate_step(moment: Moment) -> Step:
+    state, this, rule = (
+        moment.state,
+        moment.model.estimates[moment.turn - 1],
+        pessimism(moment.settings),
+    )
+    assert state.current is not None
+    nodes = state.whole.tree.nodes
+    node = nodes[state.current]
+    assert node.split is not None
+    leaves = [
+        (moment.names.test(i), nodes[i].counts)
+        for i in leaves_under(state.whole.tree, state.cut, state.current)
+        if nodes[i].counts.any()
+    ]
+    name, first = leaves[0]
+    total = Equation.of(
+        r"\sum\,N\,e",
+        added([moment.show(rule.errors(counts)) for _, counts in leaves]),
+        moment.answer(this.as_subtree),
+    )
+    narration = sentences(
+        tr(
+            "A leaf gets E of its N training rows wrong, but was chosen to fit them. So we take a "
+            "high estimate e of its true error rate, and expect N × e errors. A small leaf is "
+            "trusted least."
+        ),
+        tr("This subtree was raised, so its leaves have new rows, and it is judged again.")
+        if "~" in moment.key
+        else "",
+    )
+    working = (
+        rate_formula(
+            moment, tr("For the leaf “{test}”", test=name), _errors(first), float(first.sum())
+        ),
+        _leaf_table(moment, "leaves", tr("The leaves below"), leaves),
+        Formula.of(tr("Errors to expect of the subtree"), total, result=True),
+    )
+    title = tr(
+        "How many errors will the split on {test} make?", test=moment.names.question(node.split)
+    )
+    step = moment.step(
+        title,
+        narration,
+        *working,
+        lit=state.whole.sample(state.current).rows,
+        caption=tr("The training rows here"),
+    )
+    return replace(step, asides=(formula_aside(rule),) if moment.turn == 1 else ())
+
+
+def weigh_step(moment: Moment) -> Step:
+    this, rule = moment.model.estimates[moment.turn - 1], pessimism(moment.settings)
+    before = moment.after(moment.turn - 1, this.node)
+    assert before.current is not None
+    names, nodes = Names(before.whole), before.whole.tree.nodes
+    node, size = nodes[before.current], float(nodes[before.current].counts.sum())
+    rate = rule.rate(_errors(node.counts), size)
+    working: list[Formula | TableFigure] = [
+        rate_formula(
+            moment,
+            tr(
+                "As one leaf, with E = {errors} and N = {size}",
+                errors=weight(_errors(node.counts), 2),
+                size=weight(size, 2),
+            ),
+            _errors(node.counts),
+            size,
+        ),
+        Formula.of(
+            tr("Errors to expect of that leaf"),
+            Equation.of(
+                r"N\,e", rf"{weight(size)}\cdot {moment.show(rate)}", moment.answer(this.as_leaf)
+            ),
+            result=True,
+        ),
+    ]
+    parts: list[Text] = [
+        tr(
+            "As it is, the subtree expects {subtree} errors, and as a leaf {leaf}.",
+            subtree=moment.show(this.as_subtree),
+            leaf=moment.show(this.as_leaf),
+        )
+    ]
+    branch = node.children[this.largest]
+    if this.as_raised is not None:
+        pruner = moment.model.pruner_after(moment.turn - 1)
+        moved = pruner.with_rows(
+            pruner.nodes[this.node].children[this.largest], pruner.sample(this.node)
+        )
+        counts = [each for _, each, splits in moved if splits is None]
+        leaves = zip(leaves_under(before.whole.tree, before.cut, branch), counts, strict=True)
+        working.append(
+            _leaf_table(
+                moment,
+                "raised",
+                tr("With the largest branch raised"),
+                [(names.test(i), c) for i, c in leaves if c.any()],
+            )
+        )
+        parts.append(
+            tr(
+                "There is a third way: raise the largest branch, “{test}”, into this node's place, "
+                "and send all the rows down it. That expects {errors}.",
+                test=names.test(branch),
+                errors=moment.show(this.as_raised),
+            )
+        )
+    title = {
+        "keep": tr("Keep the split"),
+        "replace": tr("Prune to a leaf, “{label}”", label=names.label(node.label)),
+        "raise": tr("Raise the largest branch"),
+    }[this.outcome]
+    options = {"keep": this.as_subtree, "replace": this.as_leaf, "raise": this.as_raised}
+    spared = (options[this.outcome] or 0) > min(e for e in options.values() if e is not None) + 1e-9
+    step = moment.step(
+        title,
+        sentences(*parts),
+        *working,
+        lit=before.whole.sample(before.current).rows,
+        caption=tr("The training rows here"),
+    )
+    return replace(
+        step,
+        asides=(
+            tr(
+                "That is not quite the fewest, but J48 takes the simpler tree if it is within 0.1 "
+                "of an error."
+            ),
+        )
+        if spared
+        else (),
+        question=Question(
+            tr("Does the node become a leaf?"), ("yes" if this.outcome == "replace" else "no",)
+        ),
+    )

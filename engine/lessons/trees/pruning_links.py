@@ -1,0 +1,176 @@
+"""The steps of CART's cost-complexity pruning."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...algorithms.cost_complexity import links
+from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Action, Edit
+from ...content.latex import fraction
+from ...content.numbers import percent
+from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...messages import Text, sentences, tr, trn
+from .pruning_moment import Moment
+
+_MOST_LISTED = 12
+
+
+def cost_note(moment: Moment) -> Text:
+    if moment.settings.cost == "error":
+        return tr(
+            "The cost C is the share of training rows that are wrong, as in Breiman's book. "
+            "scikit-learn uses impurity, which gives other values of α."
+        )
+    return tr(
+        "The cost C is the leaves' weighted impurity, as in scikit-learn. Breiman's book uses the "
+        "error rate, which gives other values of α."
+    )
+
+
+def link_step(moment: Moment) -> Step:
+    model, state, show = moment.model, moment.state, moment.show
+    assert model.costs is not None and state.current is not None
+    now, subtree = links(model.grown.tree, state.cut, model.costs), model.sequence[moment.turn]
+    at = int(np.flatnonzero(now.nodes == state.current)[0])
+
+    def name(node: int) -> Text:
+        return moment.names.test(node) if node else tr("root")
+
+    rows = (
+        TableRow(
+            (
+                name(int(now.nodes[i])),
+                show(now.as_leaf[i]),
+                show(now.as_subtree[i]),
+                str(now.leaves[i]),
+                show(now.strengths[i]),
+            ),
+            now.nodes[i] in subtree.pruned,
+        )
+        for i in np.argsort(now.strengths.round(12), stable=True)[:_MOST_LISTED]
+    )
+    table = TableFigure.of(
+        "links",
+        tr("The links, weakest first"),
+        (tr("node"), "C(t)", "C(Tt)", tr("leaves"), "g(t)"),
+        rows,
+        total=len(now.nodes),
+    )
+    strength = Equation.of(
+        "g(t)",
+        fraction("C(t) - C(T_t)", "|T_t| - 1"),
+        fraction(f"{show(now.as_leaf[at])} - {show(now.as_subtree[at])}", f"{now.leaves[at]} - 1"),
+        moment.answer(subtree.alpha),
+    )
+    narration = sentences(
+        tr(
+            "As a leaf, a node t costs C(t). Its subtree Tt costs less, but has more leaves. g(t) "
+            "is the saving for each extra leaf."
+        ),
+        trn(
+            "This node saves least. Once a leaf is charged α = {alpha}, its subtree no longer "
+            "pays, and cutting it leaves {n} leaf.",
+            "This node saves least. Once a leaf is charged α = {alpha}, its subtree no longer "
+            "pays, and cutting it leaves {n} leaves.",
+            subtree.leaves,
+            alpha=show(subtree.alpha),
+        ),
+    )
+    asides = [cost_note(moment)] if moment.turn == 1 else []
+    if len(subtree.pruned) > 1:
+        asides.append(
+            tr("{n} links are equally weak, and are cut together.", n=len(subtree.pruned))
+        )
+    step = moment.step(
+        tr("The weakest link: {node}", node=name(state.current)),
+        narration,
+        Formula.of(tr("Its strength"), strength, result=True),
+        table,
+        lit=model.grown.sample(state.current).rows,
+        caption=tr("The training rows here"),
+    )
+    return replace(
+        step,
+        asides=tuple(asides),
+        question=Question(
+            tr("At what α is the next link cut?"), (subtree.alpha,), ROUNDING_ALLOWANCE
+        ),
+    )
+
+
+def alpha_step(moment: Moment) -> Step:
+    model, given, show = moment.model, moment.settings.alpha, moment.show
+    place = model.chosen_subtree(given)
+    chosen, judged = model.sequence[place], len(model.validation)
+    alpha = chosen.alpha if given is None else given
+    cost = Equation.of(
+        r"C_\alpha",
+        ("C(T)", r"+\,\alpha\,|T|"),
+        (show(chosen.cost), rf"+\,{show(alpha)}\cdot {chosen.leaves}"),
+        moment.answer(chosen.cost + alpha * chosen.leaves),
+    )
+    start = place // 30 * 30
+    rows = (
+        TableRow(
+            (
+                show(each.alpha),
+                str(each.leaves),
+                show(each.cost),
+                *([percent(model.right_in_sequence[1][i] / judged)] if judged else []),
+            ),
+            i == place,
+            Edit({"alpha": each.alpha}),
+        )
+        for i, each in enumerate(model.sequence[start : start + 30], start)
+    )
+    table = TableFigure.of(
+        "subtrees",
+        tr("The sequence of trees"),
+        (tr("from α"), tr("leaves"), "C(T)", *([tr("validation")] if judged else [])),
+        rows,
+        total=len(model.sequence),
+    )
+    choice: Text = tr("This is the tree for the α that you chose.")
+    actions = [Action(tr("Let the algorithm choose"), Edit({"alpha": None}))]
+    if given is None:
+        actions = (
+            []
+            if judged
+            else [
+                Action(
+                    tr("Validate on a third of the rows"),
+                    Edit({"holdout": 0.33, "validation": None}),
+                )
+            ]
+        )
+        choice = (
+            tr(
+                "The validation rows choose among them: the most accurate, and of those the "
+                "smallest."
+            )
+            if judged
+            else tr("With no validation rows, nothing can choose α, so it is left at 0.")
+        )
+    narration = sentences(
+        tr(
+            "Each tree of the sequence has the lowest cost plus charges, from its own α until the "
+            "next one's."
+        ),
+        choice,
+        tr("Drag the line to try another."),
+    )
+    step = moment.step(
+        tr("Choose α"), narration, Formula.of(tr("Cost plus charges"), cost, result=True), table
+    )
+    return replace(
+        step,
+        asides=(
+            tr(
+                "Breiman chooses α by cross-validation. We use one validation set, as Li Hang does."
+            ),
+        )
+        if judged
+        else (),
+        actions=tuple(actions),
+    )

@@ -1,0 +1,170 @@
+"""The steps that turn a tree into rules and drop their conditions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...algorithms.rules import Rule, Test, covers
+from ...content.figures import TableFigure, TableRow
+from ...content.step import Step
+from ...messages import Text, join, quoted, sentences, tr, trn
+from .pruning_estimates import formula_aside, rate_formula
+from .pruning_model import pessimism
+from .pruning_moment import Moment
+
+_MOST_LISTED = 60
+
+
+def _premise(moment: Moment, tests: tuple[Test, ...]) -> Text:
+    return (
+        join((moment.names.condition(*test) for test in tests), "all") if tests else tr("any row")
+    )
+
+
+def _numbers(moment: Moment, rule: Rule) -> tuple[str, str, str]:
+    return str(rule.wrong), str(rule.covered), moment.show(rule.estimate)
+
+
+def rules_table(moment: Moment) -> TableFigure:
+    """The finished list or, on the way, each leaf's rule as it stands."""
+    model, current, default = moment.model, None, list[TableRow]()
+    assert model.rules is not None
+    rules = model.rules.rules
+    if moment.turn:
+        latest = {each.leaf: each.rule for each in reversed(model.attempts)}
+        latest |= {each.leaf: each.outcome for each in model.attempts[: moment.turn]}
+        rules, current = (
+            [latest[leaf] for leaf in sorted(latest)],
+            latest[model.attempts[moment.turn - 1].leaf],
+        )
+    else:
+        default.append(
+            TableRow((tr("otherwise"), moment.names.swatch(model.rules.default), "", "", ""))
+        )
+    most = len(rules) if moment.focus.whole else _MOST_LISTED
+    start = next((place // most * most for place, rule in enumerate(rules) if rule is current), 0)
+    rows = (
+        TableRow(
+            (
+                _premise(moment, rule.tests),
+                moment.names.swatch(rule.label),
+                *_numbers(moment, rule),
+            ),
+            rule is current,
+        )
+        for rule in rules[start : start + most]
+    )
+    return TableFigure.of(
+        "rules",
+        tr("Rules"),
+        (tr("if"), tr("then"), "E", "N", "e"),
+        (*rows, *default),
+        "llrrr",
+        len(rules) + len(default),
+    )
+
+
+def rule_step(moment: Moment) -> Step:
+    model, names = moment.model, moment.names
+    attempt = model.attempts[moment.turn - 1]
+    rule, tests = attempt.rule, [names.condition(*test) for test in attempt.rule.tests]
+    rows = [TableRow((tr("nothing"), *_numbers(moment, rule)), attempt.dropped is None)]
+    rows += [
+        TableRow((test, *_numbers(moment, other)), place == attempt.dropped)
+        for place, (test, other) in enumerate(zip(tests, attempt.without, strict=True))
+    ]
+    verdict: Text = tr("Dropping any condition would raise e, so the rule is finished.")
+    title: Text = tr("Keep every condition")
+    if attempt.dropped is not None:
+        title = tr("Drop {test}", test=quoted(tests[attempt.dropped]))
+        verdict = tr("Without this condition e is no higher, so it goes.")
+        if not attempt.outcome.tests:
+            verdict = sentences(
+                verdict, tr("Nothing is left of the rule, so the default class will do its work.")
+            )
+    narration = sentences(
+        tr(
+            "The rule reads: if {premise}, then “{label}”.",
+            premise=_premise(moment, rule.tests),
+            label=names.label(rule.label),
+        ),
+        tr(
+            "A rule that covers N training rows and gets E wrong has a pessimistic error rate e. "
+            "With fewer conditions it covers more."
+        ),
+        verdict,
+    )
+    outcome, training = attempt.outcome, model.grown.training
+    working = (
+        [
+            rate_formula(
+                moment,
+                tr("With E = {errors} and N = {size}", errors=outcome.wrong, size=outcome.covered),
+                outcome.wrong,
+                outcome.covered,
+            )
+        ]
+        if outcome.covered
+        else []
+    )
+    covered = training[covers(outcome.tests, model.grown.data.values[:, training])]
+    table = TableFigure.of(
+        "conditions", tr("Each condition in turn"), (tr("drop"), "E", "N", "e"), rows
+    )
+    step = moment.step(
+        title,
+        narration,
+        table,
+        *working,
+        lit=covered,
+        caption=tr("The training rows that the rule covers"),
+    )
+    return replace(
+        step, asides=(formula_aside(pessimism(moment.settings)),) if moment.turn == 1 else ()
+    )
+
+
+def list_step(moment: Moment) -> Step:
+    model, training = moment.model, moment.model.grown.training
+    assert model.rules is not None
+    values = model.grown.data.values[:, training]
+    fits = sum((covers(rule.tests, values) for rule in model.rules.rules), np.zeros(len(training)))
+    label = moment.names.label(model.rules.default)
+    narration = sentences(
+        tr(
+            "Shortened rules can overlap, so they need an order: the lowest e comes first, and the "
+            "first rule that fits a row decides. Rules that have become the same are merged."
+        ),
+        trn(
+            "{n} training row fits no rule, and its class, “{label}”, becomes the default.",
+            "{n} training rows fit no rule, and their commonest class, “{label}”, becomes the "
+            "default.",
+            int((fits == 0).sum()),
+            label=label,
+        )
+        if (fits == 0).any()
+        else tr(
+            "Every training row fits some rule, so the default is the commonest class, “{label}”.",
+            label=label,
+        ),
+    )
+    step = moment.step(
+        tr("Put the rules in order"),
+        narration,
+        lit=training[fits == 0],
+        caption=tr("The training rows that no rule covers"),
+    )
+    return replace(
+        step,
+        told_by_figures=("rules",),
+        asides=(
+            tr(
+                "A rule can lose the root's test while its neighbours keep it, which pruning a "
+                "tree cannot do."
+            ),
+            tr(
+                "Quinlan's C4.5rules goes on to group the rules by class and discard some. We "
+                "stop here."
+            ),
+        ),
+    )

@@ -1,0 +1,188 @@
+"""The settings of the pruning lesson."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...algorithms.contest import Criterion
+from ...algorithms.pessimistic import Formula
+from ...data.dataset import Dataset
+from ...messages import UserError, tr
+from ..common_settings import DECIMALS, SEED
+from ..list_settings import Rows
+from ..settings import Choice, Entries, Flag, Number, Spec, listed, setting
+from .presets import WithPresets
+from .settings import GROWTH_SETTINGS, TreeSettings, is_path, usual_spelling
+
+METHODS = {
+    "pre": tr("Pre-pruning"),
+    "reduced_error": tr("Reduced-error pruning"),
+    "pessimistic": tr("Pessimistic estimate (C4.5)"),
+    "rules": tr("Pruning rules (C4.5)"),
+    "cost_complexity": tr("Cost-complexity (CART)"),
+}
+NEED_VALIDATION = ("pre", "reduced_error")
+_EXTRAS = {
+    "id3": {"method": "reduced_error"},
+    "c45": {"method": "pessimistic"},
+    "cart": {"method": "cost_complexity"},
+}
+
+
+class _Paths(Entries):
+    def parse(self, value: Any, dataset: Dataset) -> tuple[str, ...]:
+        paths = [str(path).strip() for path in listed(value)]
+        if not all(map(is_path, paths)):
+            raise UserError(tr("Give nodes' paths, such as 0.1, with commas between."))
+        return tuple(dict.fromkeys(map(usual_spelling, paths)))
+
+    def to_json(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+
+def _as_in_the_tree_lesson(name: str) -> Any:
+    return setting(TreeSettings().value(name), replace(TreeSettings.specs()[name], advanced=True))
+
+
+def _for(*methods: str) -> tuple[str, tuple[str, ...]]:
+    return "method", methods
+
+
+@dataclass(frozen=True)
+class PruningSettings(WithPresets):
+    extras = _EXTRAS
+
+    method: str = setting("reduced_error", Spec(Choice(METHODS), tr("Method"), ""))
+    split_on_equal: bool = setting(
+        False,
+        Spec(Flag(), tr("Split on equal accuracy"), tr("Zhou does not."), only_when=_for("pre")),
+    )
+    prune_on_equal: bool = setting(
+        True,
+        Spec(
+            Flag(),
+            tr("Prune on equal accuracy"),
+            tr("The usual rule. Zhou does not."),
+            only_when=_for("reduced_error"),
+        ),
+    )
+    order: str = setting(
+        "deepest",
+        Spec(
+            Choice({"deepest": tr("Deepest level first"), "postorder": tr("Branch by branch")}),
+            tr("Visit the nodes"),
+            "",
+            only_when=_for("reduced_error"),
+        ),
+    )
+    raising: bool = setting(
+        True, Spec(Flag(), tr("Try subtree raising"), "", only_when=_for("pessimistic"))
+    )
+    confidence: float = setting(
+        0.25,
+        Spec(
+            Number(0.01, 0.5, step=0.05, places=2, slider=0.5),
+            tr("Confidence"),
+            tr("Lower is more pessimistic, and prunes more."),
+            only_when=_for("pessimistic", "rules"),
+        ),
+    )
+    estimate: Formula = setting(
+        "j48",
+        Spec(
+            Choice(
+                {
+                    "j48": tr("J48's formula"),
+                    "witten": tr("Witten's formula"),
+                    "exact": tr("The exact binomial limit"),
+                }
+            ),
+            tr("Estimate errors by"),
+            "",
+            only_when=_for("pessimistic", "rules"),
+        ),
+    )
+    cost: str = setting(
+        "error",
+        Spec(
+            Choice(
+                {"error": tr("Error rate (Breiman)"), "impurity": tr("Impurity (scikit-learn)")}
+            ),
+            tr("A tree's cost is its"),
+            "",
+            only_when=_for("cost_complexity"),
+        ),
+    )
+    holdout: float | None = setting(
+        None,
+        Spec(
+            Number(0, 0.8, step=0.05, places=2, when_none=tr("As the method needs")),
+            tr("Share of rows for validation"),
+            "",
+            only_when=("validation", (None,)),
+        ),
+    )
+    test_share: float = setting(
+        0.0,
+        Spec(
+            Number(0, 0.9, step=0.05, places=2),
+            tr("Share of rows for testing"),
+            "",
+            only_when=("test", (None,)),
+        ),
+    )
+    validation: tuple[int, ...] | None = setting(
+        None,
+        Spec(
+            Rows(tr("Drawn at random")),
+            tr("Validation rows"),
+            tr("Type their numbers, with commas between."),
+            advanced=True,
+        ),
+    )
+    test: tuple[int, ...] | None = setting(
+        None,
+        Spec(
+            Rows(tr("Drawn at random")),
+            tr("Test rows"),
+            tr("Type their numbers, with commas between."),
+            advanced=True,
+        ),
+    )
+    criterion: Criterion = _as_in_the_tree_lesson("criterion")
+    above_average_gain: bool = _as_in_the_tree_lesson("above_average_gain")
+    splits: str = _as_in_the_tree_lesson("splits")
+    j48: bool = _as_in_the_tree_lesson("j48")
+    max_depth: int | None = _as_in_the_tree_lesson("max_depth")
+    min_leaf: int | None = _as_in_the_tree_lesson("min_leaf")
+    attribute_order: tuple[str, ...] | None = _as_in_the_tree_lesson("attribute_order")
+    attribute_tie: str = _as_in_the_tree_lesson("attribute_tie")
+    class_tie: str = _as_in_the_tree_lesson("class_tie")
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)
+    by_hand: tuple[str, ...] = setting(
+        (), Spec(_Paths(), tr("Nodes that you pruned"), "", view_only=True)
+    )
+    size: int | None = setting(
+        None,
+        Spec(
+            Number(0, 1_000_000, when_none=tr("Automatic")),
+            tr("Splits on show"),
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )
+    alpha: float | None = setting(
+        None,
+        Spec(
+            Number(0, 10, places=6, when_none=tr("Automatic")),
+            "α",
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )
+
+    @property
+    def growth(self) -> TreeSettings:
+        return TreeSettings(**{name: self.value(name) for name in GROWTH_SETTINGS})
