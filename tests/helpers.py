@@ -72,9 +72,9 @@ def nodes_by_route(solution):
     return found
 
 
-def shape(solution):
+def shape(solution, part=None):
     """The tree as nested (attribute, {branch: subtree}), with a label at each leaf."""
-    nodes = solution.result()["nodes"]
+    nodes = (solution.result()[part] if part else solution.result())["nodes"]
 
     def below(node):
         children = {n["branch"]: below(n) for n in nodes if n["parent"] == node["id"]}

@@ -86,7 +86,7 @@ def to_plain(latex: str) -> str:
         return f"({part})" if re.search(r"\s[-+]\s|\\cdot|\\,", part) else part
 
     text = re.sub(r"\\tilde\{(\w)\}", "\\1\u0303", latex)
-    text = re.sub(r"\\bar\{(\w)\}", "\\1\u0304", text)
+    text = re.sub(r"\\bar\{(\\?\w+)\}", "\\1\u0304", text)
     text = re.sub(r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1", text)
     text = re.sub(
         r"([_^])\{([^{}]*)\}", lambda m: m[1] + (m[2] if m[2].isalnum() else f"({m[2]})"), text

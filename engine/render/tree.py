@@ -180,7 +180,10 @@ class _TreeArtist:
             add(centred(box.middle, y, line, _TITLE, Tone.FAINT if waiting else Tone.INK, True))
         add(*class_bar(node.counts, Rect(box.x + 9, box.bottom - 29, box.width - 18, 7)))
         self._footer(index)
-        if flag := self._say(node.flag):
+        flag = self._say(node.flag)
+        if flag and node.label is not None:  # leaves stand too close for a flag at the side
+            add(*_pill(box.middle, box.bottom + 3, flag, Tone.ACCENT_WASH, Tone.ACCENT))
+        elif flag:
             half = text_width(flag, 10.5, True) / 2 + 5
             x = max(
                 box.right + 5 - half,

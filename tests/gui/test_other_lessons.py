@@ -40,10 +40,7 @@ def test_the_users_table_follows_them_into_another_lesson(student, write):
     student.window.opener.open(str(write("x,y\n1,p\n2,n\n3,p\n4,p")))
     student.wait()
     student.press(Key.Key_L, CONTROL)
-    starts = [
-        b for b in student.window.findChildren(type(student.button("Start"))) if "Start" in b.text()
-    ]
-    student.click(starts[1])
+    student.click_button("Start", within="adaboost")
     assert (student.session.document.lesson.id, student.session.document.dataset.row_count) == (
         "adaboost",
         4,

@@ -40,7 +40,7 @@ _TAN_SAMPLES = [
     [1, 3, 4, 4, 6, 7, 7, 8, 10, 10],
     [1, 1, 1, 1, 3, 3, 8, 8, 9, 9],
 ]
-_MOONS = {"data.size": 150, "data.noise": 0.3, "data.seed": 2, "holdout": 0.3, "rounds": 25}
+_MOONS = {"data.size": 150, "data.noise": 0.3, "data.seed": 6, "holdout": 0.3, "rounds": 25}
 _EXAMPLES = {
     "tan_bagging": Example(
         "tan_bagging",

@@ -131,7 +131,10 @@ def entropy_step(moment: Moment) -> Step:
     )
     narration = sentences(
         tr("Weight each class's surprise by how often it comes up, and add."),
-        tr("On average, learning a row's class tells you {value} bits.", value=moment.show(value))
+        tr(
+            "The average, in bits, is {value}: that is how much a row's class tells you.",
+            value=moment.show(value),
+        )
         if value
         else tr("With one class only, there is nothing to learn, so it is 0."),
     )

@@ -52,16 +52,26 @@ OTHER_SETTINGS = [
         for name in ("polynomial", "knn", "bagging")
     ),
     {"lesson": "curves", "learners": "knn,naive_bayes,adaboost,stump,logistic", "rounds": 2},
+    {"lesson": "tree", "preset": "c45"},
+    {"lesson": "impurity"},
+    *(
+        {"lesson": "pruning", "method": name, "test_share": 0.2}
+        for name in ("pre", "reduced_error", "pessimistic", "rules", "cost_complexity")
+    ),
+    {"lesson": "voting"},
+    *({"lesson": "bagging", "rounds": 2, "learner": name} for name in ("tree", "knn", "logistic")),
+    *({"lesson": "forest", "trees": 2, "draw": name} for name in ("node", "tree")),
+    {"lesson": "gradient-boosting", "rounds": 2, "holdout": 0.3},
 ]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=220)
-@given(tables(), TREE_SETTINGS | st.sampled_from(OTHER_SETTINGS))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=320)
+@given(tables(), st.one_of(TREE_SETTINGS, *map(st.just, OTHER_SETTINGS), TREE_SETTINGS))
 def test_awkward_tables(table, text, chosen):
     try:
         solution = solve(table(text), **chosen)
     except UserError as error:
-        assert re.search("Choose|Cannot open", str(error))
+        assert re.search("[Cc]hoose|Cannot open", str(error))
         return
     json.dumps(solution.result(), allow_nan=False)
     steps = range(len(solution.outline))

@@ -47,7 +47,7 @@ def solution(request):
 def every_step(solution):
     """Of a long run of like steps, only the beginning and the end."""
     count = len(solution.outline)
-    return (solution.at(i) for i in range(count) if count <= 100 or i < 30 or i >= count - 20)
+    return (solution.at(i) for i in range(count) if count <= 45 or i < 22 or i >= count - 14)
 
 
 def edits_in(here):

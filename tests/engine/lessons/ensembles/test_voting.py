@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from scipy.stats import binom
+from sklearn.ensemble import VotingClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from engine.algorithms.voting import disagreement, majority_error, vote_weights, wrong_voters
+from engine.messages import UserError
+from tests.helpers import latex, numeric_dataset, solve, words
+
+
+def test_tans_25_voters():
+    solution = solve("moons", "voting")
+    assert solution.result()["ensemble_error"] == pytest.approx(0.060445, abs=1e-6)
+    assert solution.result()["hoeffding_bound"] == pytest.approx(0.324652, abs=1e-6)
+    assert "0.0604" in " ".join(latex(solution, "sum"))
+    assert "13 or more" in words(solution, "sum")
+
+
+@pytest.mark.parametrize("voters", [1, 2, 7, 24, 101])
+@pytest.mark.parametrize("error", [0, 0.2, 0.5, 0.8, 1])
+def test_the_binomial_tail_with_a_coin_for_ties(voters, error):
+    tie = 0 if voters % 2 else binom.pmf(voters // 2, voters, error) / 2
+    assert majority_error(voters, error) == pytest.approx(
+        binom.sf(voters // 2, voters, error) + tie
+    )
+
+
+@pytest.mark.parametrize("correlation", [0, 0.3, 1])
+def test_the_correlation_is_that_of_any_two_voters(correlation):
+    chances, wrong = wrong_voters(25, 0.35, correlation), np.arange(26)
+    both_wrong = chances @ (wrong * (wrong - 1)) / (25 * 24)
+    assert chances @ wrong / 25 == pytest.approx(0.35)
+    assert (both_wrong - 0.35**2) / (0.35 * 0.65) == pytest.approx(correlation)
+
+
+def test_identical_voters_gain_nothing():
+    assert solve("moons", "voting", correlation=1).result()["ensemble_error"] == pytest.approx(0.35)
+
+
+def test_weights_and_disagreement_by_hand():
+    assert vote_weights(np.array([0.9, 0.75, 0.4]), 2) == pytest.approx([2 / 3, 1 / 3, 0])
+    assert disagreement(np.array([[0, 0, 1, 1], [0, 1, 1, 1]])).tolist() == [[0, 0.25], [0.25, 0]]
+
+
+@pytest.mark.parametrize(("rule", "kind"), [("majority", "hard"), ("soft", "soft")])
+def test_the_real_vote_is_scikit_learns(rule, kind):
+    x = np.random.RandomState(0).normal(size=(400, 2))
+    y = (x[:, 0] ** 2 + x[:, 1] + np.random.RandomState(1).normal(size=400) > 1).astype(int)
+    result = solve(numeric_dataset(x, y), "voting", learners="knn,naive_bayes,tree").result()
+    held = np.isin(np.arange(1, 401), result["held_out_rows"])
+    members = {
+        "knn": make_pipeline(StandardScaler(), KNeighborsClassifier(7)),
+        "naive_bayes": GaussianNB(),
+        "tree": DecisionTreeClassifier(criterion="entropy", max_depth=3),
+    }
+    peer = VotingClassifier(list(members.items()), voting=kind).fit(x[~held], y[~held])
+    assert {m["learner"]: m["accuracy"] for m in result["members"]} == pytest.approx(
+        {name: peer.named_estimators_[name].score(x[held], y[held]) for name in members}
+    )
+    assert result["accuracy"][rule] == pytest.approx(peer.score(x[held], y[held]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"), [({"learners": "knn"}, "two learners"), ({"holdout": 0}, "held-out")]
+)
+def test_a_vote_that_cannot_be_held_says_why(settings, cause):
+    with pytest.raises(UserError, match=cause):
+        solve("moons", "voting", **settings)

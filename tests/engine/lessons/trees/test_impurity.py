@@ -1,0 +1,42 @@
+import pytest
+from scipy.stats import entropy
+
+from engine.messages import UserError
+from tests.helpers import solve, words
+
+
+def impurity(example="weather_nominal", **settings):
+    return solve(example, "impurity", **settings).result()
+
+
+def test_the_books_root_entropies():
+    assert impurity()["entropy"] == pytest.approx(0.940286, abs=1e-6)
+    assert impurity("watermelon_2")["entropy"] == pytest.approx(0.997503, abs=1e-6)
+
+
+@pytest.mark.parametrize("counts", [[9, 5], [2, 0], [3, 3, 3], [5, 0, 2, 40]])
+def test_the_three_measures(counts):
+    found, total = impurity(counts=counts), sum(counts)
+    assert found["entropy"] == pytest.approx(entropy(counts, base=2))
+    assert found["gini"] == pytest.approx(1 - sum(c * c for c in counts) / total**2)
+    assert found["error"] == pytest.approx(1 - max(counts) / total)
+
+
+def test_moving_rows_between_branches_gives_the_gain_of_humidity():
+    found = impurity(left=[3, 4])
+    assert found["right"] == [6, 1]
+    assert found["gain"] == pytest.approx(
+        {"entropy": 0.151836, "gini": 90 / 196 - 18 / 49, "error": 1 / 14}, abs=1e-6
+    )
+
+
+def test_a_split_that_only_error_rate_misses_is_pointed_out():
+    solution = solve("weather_nominal", "impurity", counts=[8, 4], left=[4, 0])
+    assert solution.result()["gain"]["error"] == pytest.approx(0)
+    assert "the error rate gains nothing" in words(solution, "done")
+
+
+@pytest.mark.parametrize("counts", [[0, 0], [5], [1] * 9, [-1, 4], "a, b"])
+def test_impossible_counts_are_refused(counts):
+    with pytest.raises(UserError, match="counts"):
+        impurity(counts=counts)

@@ -1,0 +1,194 @@
+"""Expected values: Zhou §4.3, Witten and Frank §6.1, Quinlan's C4.5, and scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeClassifier
+
+from engine.algorithms.pessimistic import Pessimism
+from engine.messages import UserError
+from tests.helpers import at, latex, numeric_dataset, shape, solve, words
+
+FIGURE_4_6 = ("脐部", {"凹陷": "是", "稍凹": "是", "平坦": "否"})
+
+
+def below_the_root(sunken, dark):
+    colour = ("色泽", {"青绿": "是", "乌黑": dark, "浅白": "是"})
+    stem = ("根蒂", {"蜷缩": "否", "稍蜷": colour, "硬挺": "是"})
+    return ("脐部", {"凹陷": sunken, "稍凹": stem, "平坦": "否"})
+
+
+FIGURE_4_5 = below_the_root(
+    ("色泽", {"青绿": "是", "乌黑": "是", "浅白": "否"}),
+    ("纹理", {"清晰": "否", "稍糊": "是", "模糊": "是"}),
+)
+FIGURE_4_7 = below_the_root("是", "是")
+
+
+def pruned(source, **settings):
+    return solve(source, "pruning", **settings)
+
+
+def sevenths(solution):
+    return [
+        (d["node"], round(7 * d["as_split"], 9), round(7 * d["as_leaf"], 9), d["pruned"])
+        for d in solution.result()["decisions"]
+    ]
+
+
+def test_zhous_post_pruning():
+    solution = pruned("zhou_post")
+    assert shape(solution, "unpruned") == FIGURE_4_5
+    assert shape(solution) == FIGURE_4_7
+    assert sevenths(solution) == [
+        ("0.1.1.1", 3, 4, True),
+        ("0.1.1", 4, 4, False),
+        ("0.0", 4, 5, True),
+        ("0.1", 5, 5, False),
+        ("0", 5, 3, False),
+    ]
+    shown = " ".join(latex(solution, "node/0.1.1.1/decide"))
+    assert "42.9" in shown and "57.1" in shown
+
+
+def test_zhous_pre_pruning():
+    solution = pruned("zhou_pre")
+    assert shape(solution) == FIGURE_4_6
+    assert sevenths(solution) == [("0", 5, 3, False), ("0.0", 4, 5, True), ("0.1", 5, 5, True)]
+
+
+def test_the_rule_for_equal_accuracy_swaps_the_two_figures():
+    assert shape(pruned("zhou_post", prune_on_equal=True)) == FIGURE_4_6
+    assert shape(pruned("zhou_pre", split_on_equal=True)) == FIGURE_4_7
+    assert pruned("zhou_post").document.lesson.settings().prune_on_equal
+
+
+def test_post_order_reaches_the_same_tree_by_other_accuracies():
+    solution = pruned("zhou_post", order="postorder")
+    assert shape(solution) == FIGURE_4_7
+    assert sevenths(solution)[:2] == [("0.0", 3, 4, True), ("0.1.1.1", 4, 5, True)]
+
+
+@pytest.mark.parametrize(
+    ("tie", "root", "right"), [("leftmost", "色泽", [2, 4, 4]), ("rightmost", "脐部", [6, 6, 6])]
+)
+def test_other_orders_for_ties(tie, root, right):
+    pre, post = (
+        pruned(name, attribute_order=None, attribute_tie=tie).result()
+        for name in ("zhou_pre", "zhou_post")
+    )
+    assert post["unpruned"]["nodes"][0]["attribute"] == root
+    found = [7 * tree["validation_accuracy"] for tree in (post["unpruned"], pre, post)]
+    assert found == pytest.approx(right)
+
+
+def test_class_ties_going_the_other_way():
+    pre, post = (pruned(name, class_tie="last") for name in ("zhou_pre", "zhou_post"))
+    assert sevenths(pre)[0][2] == 4
+    assert [7 * s.result()["validation_accuracy"] for s in (pre, post)] == pytest.approx([5, 5])
+
+
+def test_pruning_by_hand_is_scored():
+    solution = at(pruned("zhou_post"), "yours", by_hand=["0.0", "0.1.1.1"])
+    assert solution.result()["by_hand"]["validation_accuracy"] == pytest.approx(5 / 7)
+
+
+@pytest.mark.parametrize(
+    ("formula", "limits"),
+    [
+        ("witten", [0.473988, 0.719248, 0.448865]),
+        ("j48", [0.553554, 0.895747, 0.482937]),
+        ("exact", [0.553198, 0.866025, 0.483513]),
+    ],
+)
+def test_wittens_three_leaves(formula, limits):
+    found = [Pessimism(formula=formula).rate(*leaf) for leaf in ((2, 6), (1, 2), (5, 14))]
+    assert found == pytest.approx(limits, abs=1e-6)
+    (decision,) = pruned("witten", estimate=formula, j48=False).result()["decisions"]
+    assert decision["as_subtree"] == pytest.approx(12 * limits[0] + 2 * limits[1], abs=1e-5)
+    assert decision["as_leaf"] == pytest.approx(14 * limits[2], abs=1e-5)
+    assert decision["outcome"] == "replace"
+
+
+def test_quinlans_limits():
+    found = [Pessimism().rate(*leaf) for leaf in ((0, 6), (0, 9), (0, 1), (1, 16))]
+    assert found == pytest.approx([0.206299, 0.142756, 0.75, 0.154732], abs=1e-6)
+
+
+def test_subtree_raising():
+    sugar = ("含糖率", {"<= 0.198": "否", "> 0.198": "是"})
+    density = ("密度", {"<= 0.36": "否", "> 0.36": sugar})
+    assert shape(pruned("raising")) == density
+    kept = ("含糖率", {"<= 0.103": "否", "> 0.103": density})
+    assert shape(pruned("raising", raising=False)) == kept
+    root = next(d for d in pruned("raising").result()["decisions"] if d["node"] == "0")
+    assert [root[way] for way in ("as_subtree", "as_raised", "as_leaf")] == pytest.approx(
+        [5.512671, 4.732732, 9.872256], abs=1e-6
+    )
+
+
+def test_the_weather_rules_have_the_accuracies_of_c45rules():
+    solution = pruned(solve("weather_nominal").document.dataset, method="rules")
+    flawless = [rule for rule in solution.result()["rules"] if not rule["wrong"]]
+    found = {(rule["covered"], round(1 - rule["estimate"], 6)) for rule in flawless}
+    assert found == {(4, 0.707107), (3, 0.629961), (2, 0.5)}
+
+
+def test_a_needless_condition_is_dropped(table):
+    """y = (a and b) or c. The tree tests c first, but a and b suffice whatever c is."""
+    rows = [
+        f"{'fT'[a]},{'fT'[b]},{'fT'[c]},{'ny'[(a and b) or c]}"
+        for a in (0, 1)
+        for b in (0, 1)
+        for c in (0, 1)
+    ]
+    result = pruned(table("\n".join(["a,b,c,y", *rows * 3])), method="rules").result()
+    yes = [{c["attribute"] for c in rule["if"]} for rule in result["rules"] if rule["then"] == "y"]
+    assert yes == [{"c"}, {"a", "b"}]
+
+
+@pytest.mark.parametrize(
+    ("cost", "alphas", "named"),
+    [
+        ("error", [0, 0.0625, 0.375], "Breiman's book. "),
+        ("impurity", [0, 0.1, 0.3], "impurity, as"),
+    ],
+)
+def test_the_alphas_depend_on_the_cost_which_is_named(cost, alphas, named):
+    data = numeric_dataset(np.arange(1, 9)[:, None], np.array([0, 0, 0, 1, 0, 1, 1, 1]))
+    solution = pruned(data, preset="cart", cost=cost, holdout=0)
+    assert solution.result()["alphas"] == pytest.approx(alphas)
+    assert named in words(solution, "link/1")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_alphas_are_scikit_learns(seed):
+    random = np.random.RandomState(seed)
+    x = random.randint(0, 4000, (300, 3)).astype(float)
+    y = (x[:, 0] + x[:, 1] + random.normal(0, 1500, 300) > 4000).astype(int)
+    peer = DecisionTreeClassifier(max_depth=3).cost_complexity_pruning_path(x, y).ccp_alphas
+    settings = {"preset": "cart", "cost": "impurity", "holdout": 0, "max_depth": 3}
+    assert pruned(numeric_dataset(x, y), **settings).result()["alphas"] == pytest.approx(peer)
+
+
+def test_noise_is_overfitted_and_pruning_cures_it():
+    result = pruned("noise").result()
+    full = result["unpruned"]
+    assert full["training_accuracy"] == 1
+    assert result["leaves"] < full["leaves"]
+    assert result["test_accuracy"] > full["test_accuracy"]
+    sets = [result[f"{name}_rows"] for name in ("training", "validation", "test")]
+    assert sorted(row for rows in sets for row in rows) == list(range(1, 201))
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"validation": list(range(1, 18))}, "No row is left"),
+        ({"validation": None, "holdout": 0}, "needs validation rows"),
+        ({"validation": [99]}, "from 1 to 17"),
+        ({"by_hand": ["root"]}, "paths"),
+    ],
+)
+def test_impossible_settings_name_their_cause(settings, cause):
+    with pytest.raises(UserError, match=cause):
+        pruned("zhou_post", **settings)
