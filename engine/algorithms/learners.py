@@ -150,7 +150,7 @@ def sigmoid(z: Floats) -> Floats:
 
 
 def logistic(data: LabelledData, sample: Sample, options: Options) -> Scorer:
-    """Each class against the rest, by Newton's method, with a penalty of ½‖w‖² to keep w finite."""
+    """Each class against the rest, by Newton's method, with a penalty of ½"""
     encode = encoder(data, sample)
 
     def design(values: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Small pieces of LaTeX, within what matplotlib's mathtext can set, and their plain reading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 _MOST_TERMS = 10
 _PLAIN = {
@@ -23,6 +23,14 @@ _PLAIN = {
     r"\gamma": "γ",
     r"\sigma": "σ",
     r"\geq": "≥",
+    r"\chi": "χ",
+    r"\mu": "μ",
+    r"\tau": "τ",
+    r"\lambda": "λ",
+    r"\partial": "∂",
+    r"\nabla": "∇",
+    r"\propto": "∝",
+    r"\to": " → ",
     r"\mid": "|",
     r"\arg": "arg",
     r"\max": "max",
@@ -34,7 +42,6 @@ _PLAIN = {
     "\\ ": " ",
     r"\_": "_",
     r"\%": "%",
-    "^2": "²",
 }
 
 
@@ -50,6 +57,10 @@ def number(text: str) -> str:
     """2e-08 as a power of ten."""
     mantissa, _, exponent = text.partition("e")
     return rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else text
+
+
+def with_powers(latex: str) -> str:
+    return re.sub(r"[\d.]+e[-+]\d+", lambda match: number(match[0]), latex)
 
 
 def abridged(terms: Sequence[str], gap: str) -> tuple[str, ...]:
@@ -85,18 +96,27 @@ def to_plain(latex: str) -> str:
     def grouped(part: str) -> str:
         return f"({part})" if re.search(r"\s[-+]\s|\\cdot|\\,", part) else part
 
-    text = re.sub(r"\\tilde\{(\w)\}", "\\1\u0303", latex)
-    text = re.sub(r"\\bar\{(\\?\w+)\}", "\\1\u0304", text)
-    text = re.sub(r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1", text)
-    text = re.sub(
-        r"([_^])\{([^{}]*)\}", lambda m: m[1] + (m[2] if m[2].isalnum() else f"({m[2]})"), text
-    )
-    text = re.sub(r"\\binom\{(\w+)\}\{(\w+)\}", r"C(\1, \2)", text)
-    text = re.sub(r"\\sqrt\{([^{}]*)\}", r"√(\1)", text)
-    text = re.sub(r"\\ln\\,(\\dfrac\{[^{}]*\}\{[^{}]*\})", r"\\ln(\1)", text)
-    text = re.sub(
-        r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} ", text
-    )
+    def script(match: re.Match[str]) -> str:
+        return match[1] + (match[2] if match[2].isalnum() else f"({match[2]})")
+
+    rules: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+        (r"\\tilde\{(\w)\}", "\\1\u0303"),
+        (r"\\bar\{(\\?\w+)\}", "\\1\u0304"),
+        (r"\\hat\{(\\?\w+)\}", "\\1\u0302"),
+        (r"\\(?:mathrm|mathbf)\{([^{}]*)\}", r"\1"),
+        (r"\^2|\^\{2\}", "²"),
+        (r"([_^])\{(2\d[^{}]*)\}", r"\1(\2)"),
+        (r"([_^])\{([^{}]*)\}", script),
+        (r"\\binom\{(\w+)\}\{(\w+)\}", r"C(\1, \2)"),
+        (r"\\sqrt\{([^{}]*)\}", r"√(\1)"),
+        (r"\\ln\\,(\\dfrac\{[^{}]*\}\{[^{}]*\})", r"\\ln(\1)"),
+        (r"\\dfrac\{([^{}]*)\}\{([^{}]*)\}", lambda m: f"{grouped(m[1])}/{grouped(m[2])} "),
+    ]
+    text, before = latex, ""
+    while text != before:  # each pass undoes the innermost braces
+        before = text
+        for pattern, replacement in rules:
+            text = re.sub(pattern, replacement, text)
     for command, plain in _PLAIN.items():
         text = text.replace(command, plain)
     return re.sub(r" (?=[),])", "", " ".join(text.split()))

@@ -8,6 +8,7 @@ from ..data.dataset import Floats, Ints
 from ..messages import Text
 from .figures import TableFigure, Tally
 from .gestures import Action, Edit
+from .latex import with_powers
 
 # How far an answer may stray through rounding to three decimals along the way.
 ROUNDING_ALLOWANCE = 0.002
@@ -28,9 +29,8 @@ class Equation:
 
     @staticmethod
     def of(left: str, *sides: str | tuple[str, ...], label: Text = "") -> "Equation":
-        return Equation(
-            left, tuple((side,) if isinstance(side, str) else side for side in sides), label
-        )
+        listed = ((side,) if isinstance(side, str) else side for side in sides)
+        return Equation(left, tuple(tuple(map(with_powers, side)) for side in listed), label)
 
     @property
     def latex(self) -> str:

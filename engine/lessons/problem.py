@@ -70,7 +70,7 @@ class Problem:
         return {}
 
     @property
-    def row_notes(self) -> list[Text]:
+    def unlabelled_notes(self) -> list[Text]:
         notes: list[Text] = []
         if unlabelled := self.target.missing_count:
             notes.append(
@@ -80,6 +80,11 @@ class Problem:
                     unlabelled,
                 )
             )
+        return notes
+
+    @property
+    def row_notes(self) -> list[Text]:
+        notes = self.unlabelled_notes
         if len(self.held_out):
             notes.append(
                 trn(

@@ -49,8 +49,8 @@ class StagedMoment(Generic[SettingsT, ModelT]):
 
     def answer(self, value: float) -> str:
         """In LaTeX, to end a formula."""
-        shown = self.show(value)
-        return latex.number(shown) if "e" in shown else latex.bold(shown)
+        shown = latex.number(self.show(value))
+        return shown if "times" in shown else latex.bold(shown)
 
 
 class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT]):

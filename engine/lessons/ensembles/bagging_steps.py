@@ -127,8 +127,8 @@ def sample_step(moment: Moment) -> Step:
             distinct=len(times) - out,
         ),
         trn(
-            "{n} row is left out, and is “out of bag” for this member.",
-            "{n} rows are left out, and are “out of bag” for this member.",
+            "That leaves out {n} row, which is “out of bag” for this member.",
+            "That leaves out {n} rows, which are “out of bag” for this member.",
             out,
         )
         if out
@@ -154,7 +154,7 @@ def model_step(moment: Moment) -> Step:
     if model.trees:
         tree = model.trees[member].tree
         fitted = tr(
-            "Fitted to this sample alone, it is: {rule}.",
+            "This sample alone gives this rule: {rule}.",
             rule=describe(tree, moment.names, leaf_output(moment)),
         )
         if (
@@ -323,7 +323,7 @@ def stability_step(moment: Moment) -> Step:
     table = TableFigure.of(
         "stability",
         tr("Out-of-bag error, on the same samples"),
-        (tr("learner"), tr("one member"), tr("bagged"), tr("gained")),
+        (tr("learner"), tr("one member"), tr("bagged"), tr("saved")),
         rows,
     )
     verdict: Text = tr(
@@ -341,8 +341,8 @@ def stability_step(moment: Moment) -> Step:
     narration = sentences(
         tr(
             "Bagging removes only the error that changes from sample to sample: variance. A deep "
-            "tree is unstable, so it has much to lose. A linear model hardly changes, so its "
-            "members agree, and their vote repeats their mistakes."
+            "tree is unstable, so there is much variance to remove. A linear model hardly "
+            "changes, so its members agree, and their vote repeats their mistakes."
         ),
         verdict,
     )
@@ -365,16 +365,22 @@ def done_step(moment: Moment) -> Step:
     narration = sentences(
         trn("The ensemble has {n} member.", "The ensemble has {n} members.", model.size),
         tr(
-            "Its error on the training rows is {error}, which flatters it.",
+            "Its error on the training rows is {error}, but those are no fair test.",
             error=moment.error(training),
         ),
         ""
         if np.isnan(out_of_bag)
         else tr(
-            "Out of bag it is {together}, against {alone} for one member.",
+            "The out-of-bag error is {together}, against {alone} for one member.",
             together=moment.error(out_of_bag),
             alone=moment.error(model.bag.lone_error),
         ),
+        tr(
+            "So here the ensemble is no better. With few rows, and few members judging each, "
+            "these errors are rough."
+        )
+        if out_of_bag >= model.bag.lone_error
+        else "",
         tr("The members are built independently, so more of them cost time but do not overfit."),
     )
     table = TableFigure.of(

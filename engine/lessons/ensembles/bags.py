@@ -196,13 +196,13 @@ class BagMoment(StagedMoment[SettingsT, BaggedT]):
         )
         equation = Equation.of(
             r"E_{\mathrm{oob}}",
-            fraction("1", "m") + rf"\,\sum\,{miss}",
+            fraction("1", "n") + rf"\,\sum\,{miss}",
             fraction(self.term(losses.sum()), str(len(rows))),
             self.answer(losses.mean()),
         )
         return (
             Formula.of(
-                tr("Out-of-bag error, over the m rows left out so far"), equation, result=True
+                tr("Out-of-bag error, over the n rows left out so far"), equation, result=True
             ),
         )
 

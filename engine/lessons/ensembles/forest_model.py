@@ -34,7 +34,7 @@ _MOST_SIZES = 6
 
 @dataclass(frozen=True)
 class ForestSettings(Settings):
-    trees: int = setting(30, Spec(Number(1, 500, slider=100), tr("Trees"), ""))
+    trees: int = setting(30, Spec(Number(1, 500, slider=100), tr("Number of trees"), ""))
     subset: int | None = setting(
         None,
         Spec(

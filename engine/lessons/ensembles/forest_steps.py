@@ -67,10 +67,12 @@ def start_step(moment: Moment) -> Step:
     narration = sentences(
         tr(
             "Bagged trees each get a bootstrap sample, but they still resemble each other, since "
-            "the same strong feature wins every root."
+            "the same few strong features tend to win at the root."
         ),
-        draw,
-        tr("Each tree is then a little worse, but they differ more, and their vote can be better."),
+        draw if model.subset < count else "",
+        tr("Each tree is then a little worse, but they differ more, and their vote can be better.")
+        if model.subset < count
+        else tr("Here every node sees every feature, so this is plain bagging."),
         tr("Next, watch one tree grow; Next part skips ahead."),
     )
     usual = Equation.of("k", r"\sqrt{d}", rf"\sqrt{{{count}}}", moment.show(count**0.5))
@@ -126,7 +128,7 @@ def tree_step(moment: Moment) -> Step:
         len(splits),
     )
     narration = sentences(
-        tr("From its own bootstrap sample, it is: {rule}.", rule=describe(tree, names)),
+        tr("Its own bootstrap sample gives this rule: {rule}.", rule=describe(tree, names)),
         tr(
             "Of the {total} rows that it did not see, it gets {wrong} wrong.",
             total=len(unseen),
@@ -185,13 +187,13 @@ def oob_step(moment: Moment) -> Step:
         ""
         if np.isnan(errors[-1])
         else tr(
-            "Out of bag it is {together}, against {alone} for one member.",
+            "The out-of-bag error is {together}, against {alone} for one member.",
             together=moment.error(errors[-1]),
             alone=moment.error(model.bag.lone_error),
         ),
         tr(
-            "The error settles as trees are added. More trees never overfit; they only stop "
-            "helping."
+            "The error settles as trees are added. Adding more does not make the forest overfit; "
+            "it only stops helping."
         ),
     )
     return _step(moment, tr("How many trees are enough?"), narration, *moment.out_of_bag_formula())
@@ -229,20 +231,21 @@ def subset_step(moment: Moment) -> Step:
         strength = Equation.of(
             "s", r"\mathrm{mean}\,(\mathrm{margin})", moment.show(found.strength)
         )
+        estimate = found.margin_variance / found.spread**2
         correlation = Equation.of(
             r"\bar{\rho}",
             fraction(r"\mathrm{var}\,(\mathrm{margin})", r"\bar{\sigma}^2"),
             fraction(moment.show(found.margin_variance), f"{moment.show(found.spread)}^2"),
-            moment.show(found.margin_variance / found.spread**2),
+            moment.show(estimate) + r"\to 1" * (estimate > 1),
         )
         working.insert(
             0, Formula.of(tr("For k = {k}", k=model.subset), strength, correlation, result=True)
         )
     narration = tr(
         "A larger subset tends to make each tree stronger, but the trees more alike. A row's "
-        "margin "
-        "is its share of right votes less that of the strongest wrong class. Strength is the mean "
-        "margin. σ is how much one tree's own margin varies from row to row."
+        "margin is its share of right votes less that of the strongest wrong class. Strength s is "
+        "the mean margin. The mean correlation between two trees, ρ, also needs σ: how much one "
+        "tree's own margin varies from row to row, averaged over the trees."
     )
     asides: list[Text] = [
         tr(

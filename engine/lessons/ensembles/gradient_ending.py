@@ -26,12 +26,12 @@ def start_step(moment: Moment) -> Step:
     )
     narration = tr(
         "Make a rough guess, and see what it misses. Fit a small tree to those misses, and add it "
-        "to the guess. Then see what is still missed, and go round again. No tree predicts y; each "
-        "corrects the sum of all before it."
+        "to the guess. Then see what is still missed, and go round again. Each tree learns what "
+        "the sum before it still misses."
     )
     table = TableFigure.of("notation", tr("Symbols"), (), map(TableRow, symbols), "ll")
     return replace(
-        step_at(moment, tr("Each tree corrects the others"), narration, table),
+        step_at(moment, tr("Each tree corrects those before it"), narration, table),
         asides=moment.model.notes,
     )
 

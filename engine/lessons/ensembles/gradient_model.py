@@ -138,7 +138,7 @@ def fit_gradient(dataset: Dataset, settings: GradientSettings, progress: Progres
     y, positive, notes = (
         problem.target.values,
         None,
-        [*problem.row_notes, *handling_notes(problem, ["tree"])],
+        [*problem.unlabelled_notes, *handling_notes(problem, ["tree"])],
     )
     if not for_numbers:
         positive = problem.target.levels.index(dataset.positive_class or "")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...algorithms.tree_use import Condition, descend
+from ...algorithms.tree_use import conditions, descend
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, fraction
 from ...content.step import (
@@ -17,7 +17,7 @@ from ...content.step import (
     RowSet,
     Step,
 )
-from ...messages import Text, sentences, tr
+from ...messages import Text, join, sentences, tr
 from .gradient_model import STAGES, Moment
 from .members import describe
 
@@ -85,11 +85,11 @@ def residuals_step(moment: Moment) -> Step:
     ]
     narration: Text = tr(
         "A row's residual is what the sum so far still misses: its y less the prediction. The "
-        "next tree will learn these, and not y."
+        "next tree will learn these."
     )
     why = tr(
         "The slope of ½(y − F)² in F is −(y − F), so the residual is the negative gradient. "
-        "Adding it is a step downhill."
+        "Adding it is a step downhill. The ½ only tidies the slope."
     )
     if moment.for_classes:
         equations = [
@@ -107,7 +107,11 @@ def residuals_step(moment: Moment) -> Step:
             "gradient. Adding it is a step downhill."
         )
     asides = {
-        1: (why,),
+        1: (
+            *[tr("F is still 0, so these first residuals are y itself.")]
+            * (not moment.for_classes and moment.model.boosting.start == 0),
+            why,
+        ),
         2: (
             tr("These are the residuals of the whole sum so far, and not of the last tree alone."),
         ),
@@ -175,7 +179,7 @@ def tree_step(moment: Moment) -> Step:
     narration = sentences(
         tr(
             "A regression tree takes the split that leaves the residuals closest to their own "
-            "side's mean. Here that is {test}.",
+            "side's mean. Here it splits on {test}.",
             test=names.question(root.split),
         ),
         tr("Each branch is then split in the same way, down to depth {n}.", n=moment.settings.depth)
@@ -201,13 +205,11 @@ def leaves_step(moment: Moment) -> Step:
             r"\gamma", fraction(r"\sum\,r", r"\sum\,p\,(1 - p)" if moment.for_classes else "n")
         )
     ]
+    paths = conditions(tree)
     for visit in leaves[:_MOST_LEAVES_WORKED]:
-        rows, weights, node = visit.arrived.rows, visit.arrived.weights, tree.nodes[visit.node]
-        above = None if node.parent is None else tree.nodes[node.parent].split
-        label = (
-            moment.names.condition(above.attribute, Condition().narrowed(above, node.branch))
-            if above
-            else ""
+        rows, weights = visit.arrived.rows, visit.arrived.weights
+        label = join(
+            (moment.names.condition(*entry) for entry in paths[visit.node].items()), "comma"
         )
         parts = (
             moment.term(float(weights @ moment.residuals[rows])).strip("()"),
@@ -231,7 +233,7 @@ def leaves_step(moment: Moment) -> Step:
             "Each leaf predicts the mean of its n residuals, since no other constant has a "
             "smaller squared error."
         ),
-        tr("The new tree is: {rule}.", rule=describe(tree, moment.names, moment.output)),
+        tr("That gives this rule: {rule}.", rule=describe(tree, moment.names, moment.output)),
     )
     asides: list[Text] = [
         tr(

@@ -21,7 +21,7 @@ def describe(tree: Tree, names: DataNames, output: Callable[[int], Text] | None 
         return tr("always {answer}", answer=answers[0])
     test = names.question(root.split)
     if tree.depth > 1:
-        return tr("a tree of {n} leaves that first asks about {test}", n=len(answers), test=test)
+        return tr("ask first about {test}, and end in one of {n} leaves", n=len(answers), test=test)
     if not root.split.is_multiway:
         return tr("{left} if {test}, or else {right}", left=answers[0], test=test, right=answers[1])
     cases = (

@@ -189,6 +189,10 @@ def weighted_step(moment: Moment) -> Step:
             n=FOLDS,
         )
     ]
+    if len(panel.class_order) > 2:
+        asides.append(
+            tr("With K classes the odds are multiplied by K − 1, so that guessing gets no weight.")
+        )
     if panel.cross_validated.max() > 0.999 or weights.min() == 0:
         asides.append(
             tr(

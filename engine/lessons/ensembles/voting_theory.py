@@ -62,10 +62,9 @@ def start_step(moment: Moment) -> Step:
     s = moment.settings
     narration = sentences(
         tr(
-            "Imagine {n} classifiers, each wrong on a share {error} of all questions. They vote, "
-            "and "
-            "the majority answers. Some are wrong every time, but the vote is wrong only when more "
-            "than half of them slip on the same question.",
+            "Imagine a panel of classifiers, {n} in all, each wrong on a share {error} of all "
+            "questions. They vote, and the majority answers. On a given question some may be "
+            "wrong, but the vote is wrong only when more than half of them are.",
             n=s.voters,
             error=f"{s.error:g}",
         ),
@@ -104,7 +103,7 @@ def exactly_step(moment: Moment) -> Step:
     )
     step = _step(
         moment,
-        tr("The chance that exactly {k} are wrong", k=k),
+        tr("The chance of exactly {k} wrong", k=k),
         narration,
         Formula.of(tr("One term of the binomial"), equation, result=True),
     )
@@ -154,8 +153,8 @@ def number_step(moment: Moment) -> Step:
     s = moment.settings
     working: list[Formula | TableFigure] = [_error_table(moment, "T", "voters", [1, 5, 25, 101])]
     narration: Text = tr(
-        "With more voters, the share who are wrong keeps ever closer to ε, and so is ever less "
-        "likely to pass one half."
+        "With more independent voters, the share who are wrong keeps ever closer to ε, and so is "
+        "ever less likely to pass one half."
     )
     if s.error >= 0.5:
         narration = tr(
@@ -174,16 +173,20 @@ def number_step(moment: Moment) -> Step:
     return _step(
         moment,
         tr("More voters"),
-        sentences(narration, tr("Drag the line to change their number.")),
+        sentences(
+            narration,
+            tr("These are correlated, so the error cannot fall below ρε.") if s.correlation else "",
+            tr("Drag the line to change their number."),
+        ),
         *working,
     )
 
 
 def quality_step(moment: Moment) -> Step:
     narration = tr(
-        "The curve crosses the diagonal at one half. Voters who are better than a coin gain by "
-        "voting. Voters who are worse than a coin lose: the majority is then wrong more surely "
-        "than any one of them. Drag the line across."
+        "With three or more voters who are not all alike, the curve crosses the diagonal at one "
+        "half. Voters who are better than a coin gain by voting. Voters who are worse than a coin "
+        "lose: the majority is then wrong more surely than any one of them. Drag the line across."
     )
     return _step(
         moment,

@@ -105,7 +105,7 @@ def _filter_sentence(moment: Moment) -> Text:
 def _lead_sentence(moment: Moment, tied: list[int], score: str) -> Text:
     values = {"names": moment.names.attributes(tied), "quantity": moment.score_name, "score": score}
     if np.count_nonzero(~np.isnan(moment.contest.merits)) == 1:
-        return tr("The only candidate is {names}, with {quantity} {score}.", **values)
+        return tr("The only one in the running is {names}, with {quantity} {score}.", **values)
     if len(tied) > 1:
         return tr("The best {quantity}, {score}, is shared by {names}.", **values)
     if moment.uses_gini:

@@ -212,7 +212,7 @@ def classes_step(moment: Moment) -> Step:
         for name, measure in MEASURES.values()
     )
     table = TableFigure.of(
-        "measures", tr("The three measures"), ("", tr("this mix"), tr("an even mix")), rows
+        "measures", tr("The three measures"), ("", tr("this mix"), tr("equal shares")), rows
     )
     narration = tr(
         "All three are 0 for one class, and largest for an even mix. With K classes, entropy can "
@@ -293,8 +293,8 @@ def gain_step(moment: Moment) -> Step:
             "that falls below the impurity before."
         ),
         tr(
-            "The average lies on the dashed line between the branches. The curve arches over that "
-            "line, so a gain is never negative."
+            "The average lies on the dashed line between the branches. The curve never dips below "
+            "that line, so a gain is never negative."
         )
         if len(moment.counts) == 2
         else "",

@@ -1,5 +1,7 @@
 """Where Weka's J48 departs from the plain algorithm, said at the steps where it matters."""
 
+from itertools import islice
+
 import numpy as np
 
 from ...algorithms.contest import j48_least_side
@@ -9,7 +11,7 @@ from ...content.gestures import Action, Edit
 from ...content.latex import fraction
 from ...content.numbers import exact
 from ...content.step import Equation, Formula, Step
-from ...messages import Text, first_few, sentences, tr, trn
+from ...messages import Text, sentences, tr, trn
 from .moment import Moment
 from .names import Names
 from .pseudocode import Code
@@ -30,7 +32,7 @@ def charge_formula(moment: Moment) -> tuple[Formula, ...]:
         (moment.show(working.gain), rf"-\,{charge}"),
         (moment.show(moment.net_gain(working)),),
     )
-    caption = tr("J48 charges a number for its n chances to find a good cut")
+    caption = tr("J48's charge on a numeric attribute, for its n allowed cuts")
     return (Formula(caption, (Equation(r"\mathrm{Gain}(D,a)", sides),)),)
 
 
@@ -39,7 +41,7 @@ def dropped_asides(moment: Moment) -> list[Text]:
     dropped = np.flatnonzero(np.isnan(contest.gains) & ~np.isnan(contest.raw_gains)).tolist()
     sums = (
         tr(
-            "{name}, {gain} against log₂({n}) / {size} = {charge}",
+            "For {name}, the gain is {gain} and the charge log₂({n})/{size} = {charge}.",
             name=moment.names.attributes([attribute]),
             gain=moment.show(contest.raw_gains[attribute]),
             n=int(contest.cuts_tried[attribute]),
@@ -50,8 +52,8 @@ def dropped_asides(moment: Moment) -> list[Text]:
     )
     text = tr(
         "With many cuts to try, one will gain by luck. So J48 charges a numeric attribute "
-        "log₂(cuts) / rows, and drops it if its best gain is no more: {sums}.",
-        sums=first_few(sums, 3),
+        "log₂(allowed cuts) / rows, and drops it if nothing is left of its gain. {sums}",
+        sums=sentences(*islice(sums, 3)),
     )
     return [text] if dropped else []
 

@@ -77,6 +77,12 @@ def _the_search(moment: Moment) -> Text:
 
 def _who_is_here(moment: Moment) -> Text:
     tally, count = moment.names.tally(moment.node.counts), len(moment.sample.rows)
+    if moment.index == 0 and moment.node.offered is not None:
+        return tr(
+            "The root holds this tree's bootstrap sample of {n} draws, with repeats: {tally}.",
+            n=count,
+            tally=tally,
+        )
     if moment.index == 0:
         return tr("The root holds all {n} training rows: {tally}.", n=count, tally=tally)
     test = moment.names.test(moment.index)

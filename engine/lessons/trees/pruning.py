@@ -63,6 +63,7 @@ _EXAMPLES = {
             "data.size": 200,
             "data.wrong_labels": 0.14,
             "data.seed": 4,
+            "seed": 1,
         },
         own_title=tr("Noisy labels"),
     ),
@@ -85,7 +86,10 @@ _EXAMPLES = {
     ),
     "rules": Example(
         "contact_lenses",
-        tr("Nine leaves become a few short rules."),
+        tr(
+            "Nine leaves become seven rules. The last two never fire, since earlier ones take "
+            "their rows."
+        ),
         {"method": "rules"},
         own_title=tr("From a tree to rules"),
     ),

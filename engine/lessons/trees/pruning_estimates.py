@@ -34,7 +34,10 @@ def rate_formula(moment: Moment, caption: Text, errors: float, size: float) -> F
     if rule.formula == "j48" and errors < 1:
         low, high = moment.show(rule.rate(0, size)), moment.show(max(rule.rate(1, size), 1 / size))
         return Formula.of(
-            caption,
+            tr(
+                "A missing value has made E a fraction, so J48 interpolates between e₀ for no "
+                "errors and e₁ for one. Under one row, one error is a rate above 1."
+            ),
             Equation.of(
                 "e",
                 ("e_0", r"+\,E\,(e_1 - e_0)"),
@@ -81,7 +84,7 @@ def formula_aside(rule: Pessimism) -> Text:
         else tr("This is the formula in Witten's book. Weka's J48 adds half an error to E.")
     )
     return sentences(
-        tr("For a confidence of {c}, z = {z}.", c=percent(rule.confidence), z=f"{rule.z:.3g}"),
+        tr("For a confidence of c = {c}, z = {z}.", c=percent(rule.confidence), z=f"{rule.z:.3g}"),
         source,
     )
 

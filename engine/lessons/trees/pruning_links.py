@@ -19,8 +19,9 @@ _MOST_LISTED = 12
 def cost_note(moment: Moment) -> Text:
     if moment.settings.cost == "error":
         return tr(
-            "The cost C is the share of training rows that are wrong, as in Breiman's book. "
-            "scikit-learn uses impurity, which gives other values of α."
+            "The cost C is the share of training rows that are wrong, as in Breiman's book. A row "
+            "with a missing value counts in parts. scikit-learn uses impurity, which gives other "
+            "values of α."
         )
     return tr(
         "The cost C is the leaves' weighted impurity, as in scikit-learn. Breiman's book uses the "

@@ -77,7 +77,9 @@ def rule_step(moment: Moment) -> Step:
     title: Text = tr("Keep every condition")
     if attempt.dropped is not None:
         title = tr("Drop {test}", test=quoted(tests[attempt.dropped]))
-        verdict = tr("Without this condition e is no higher, so it goes.")
+        verdict = tr(
+            "Dropping this condition gives the lowest e, and no higher than before, so it goes."
+        )
         if not attempt.outcome.tests:
             verdict = sentences(
                 verdict, tr("Nothing is left of the rule, so the default class will do its work.")

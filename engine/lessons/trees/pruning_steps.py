@@ -171,7 +171,8 @@ def size_step(moment: Moment) -> Step:
     if len(model.validation):
         curve = model.right_by_size[1] / len(model.validation)
         verdict = tr(
-            "Here no smaller tree does better on them, so there is little overfitting to cure."
+            "No tree along this curve beats the full one on them. Pruning may still find one that "
+            "does."
         )
         if curve.max() > curve[-1]:
             verdict = tr(
@@ -186,7 +187,7 @@ def size_step(moment: Moment) -> Step:
     narration = sentences(
         tr(
             "Add the splits one at a time, the most useful first. Accuracy on the training rows "
-            "climbs to the end."
+            "never falls."
         ),
         verdict,
         _PLANS[model.method],
