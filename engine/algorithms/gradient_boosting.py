@@ -84,10 +84,9 @@ def boost_gradient(
     start = 0.0 if plan.from_zero else loss.start(y[training])
     scores, training_losses, validation_losses = [np.full(len(y), start)], [], []
     while True:
-        losses = loss.of(y, scores[-1])
-        training_losses.append(losses[training].mean())
+        training_losses.append(loss.of(y[training], scores[-1][training]).mean())
         if len(validation):
-            validation_losses.append(losses[validation].mean())
+            validation_losses.append(loss.of(y[validation], scores[-1][validation]).mean())
         since_best = len(trees) - int(np.argmin(validation_losses or training_losses))
         if len(trees) == plan.rounds or (validation_losses and since_best == plan.patience):
             break

@@ -301,3 +301,4 @@ class Plot(Figure):
     x: Axis
     y: Axis
     marks: tuple[Mark, ...]  # from back to front
+    to_scale: bool = False  # a unit is as long on both axes, so that right angles look right

@@ -24,6 +24,7 @@ _PLAIN = {
     r"\sigma": "σ",
     r"\geq": "≥",
     r"\chi": "χ",
+    r"\pi": "π",
     r"\mu": "μ",
     r"\tau": "τ",
     r"\lambda": "λ",

@@ -26,6 +26,7 @@ BUILT_INS = {
     "weather_nominal": BuiltIn(tr("Weather (Witten §4.3)"), "weather"),
     "weather_numeric": BuiltIn(tr("Weather with numbers (Witten §6.1)"), "weather"),
     "weather_id": BuiltIn(tr("Weather with an ID code (Witten §4.3)"), "weather"),
+    "watermelon_1": BuiltIn(tr("Four watermelons (Zhou, table 1.1)"), "watermelon"),
     "watermelon_2": BuiltIn(tr("Watermelon 2.0 (Zhou §4.2)"), "watermelon"),
     "watermelon_2_missing": BuiltIn(
         tr("Watermelon 2.0α, missing values (Zhou §4.4)"), "watermelon"
@@ -47,6 +48,12 @@ BUILT_INS = {
     "fawcett_roc": BuiltIn(tr("Twenty scores (Fawcett 2006)"), "scores"),
     "tied_scores": BuiltIn(tr("Tied scores"), "scores"),
     "zhou_friedman_ranks": BuiltIn(tr("Ranks of three algorithms (Zhou §2.4)"), has_target=False),
+    "flats": BuiltIn(tr("Eight flats"), "made_up"),
+    "growth": BuiltIn(tr("A growing culture"), "made_up"),
+    "separable": BuiltIn(tr("200 separable points")),
+    "two_clouds": BuiltIn(tr("Two normal clouds")),
+    "four_groups": BuiltIn(tr("Four groups"), "made_up"),
+    "close_results": BuiltIn(tr("Accuracies of three algorithms"), has_target=False),
 }
 
 NAMES = (*BUILT_INS, *SHAPES)

@@ -9,8 +9,18 @@ from .ensembles.forest import ForestLesson
 from .ensembles.gradient import GradientBoostingLesson
 from .ensembles.voting import VotingLesson
 from .evaluation.bias_variance import BiasVarianceLesson
+from .evaluation.compare import CompareLesson
 from .evaluation.curves import CurvesLesson
+from .evaluation.friedman import FriedmanLesson
+from .evaluation.no_free_lunch import NoFreeLunchLesson
+from .evaluation.resampling import ResamplingLesson
+from .evaluation.significance import SignificanceLesson
 from .lesson import Lesson
+from .linear.imbalance import ImbalanceLesson
+from .linear.lda import LdaLesson
+from .linear.logistic import LogisticLesson
+from .linear.multiclass import MulticlassLesson
+from .linear.regression import RegressionLesson
 from .trees.growing import TreeLesson
 from .trees.impurity import ImpurityLesson
 from .trees.pruning import PruningLesson
@@ -24,8 +34,18 @@ LESSONS: tuple[Lesson[Any, Any], ...] = (
     ForestLesson(),
     AdaBoostLesson(),
     GradientBoostingLesson(),
+    NoFreeLunchLesson(),
+    ResamplingLesson(),
     CurvesLesson(),
+    SignificanceLesson(),
+    FriedmanLesson(),
     BiasVarianceLesson(),
+    CompareLesson(),
+    RegressionLesson(),
+    LogisticLesson(),
+    LdaLesson(),
+    MulticlassLesson(),
+    ImbalanceLesson(),
 )
 
 

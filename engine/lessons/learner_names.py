@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..data.dataset import Dataset
 from ..messages import Text, UserError, tr
 from .problem import Problem
 
@@ -30,6 +31,8 @@ HANDLING: dict[str, Text] = {
     "tree": _SHARED,
     "stump": _SHARED,
     "adaboost": _SHARED,
+    "bagging": _SHARED,
+    "forest": _SHARED,
     "naive_bayes": tr(
         "Naive Bayes takes numbers as normal within a class, adds 1 to each category's count, and "
         "skips missing values."
@@ -56,3 +59,10 @@ def handling_notes(problem: Problem, names: Iterable[str]) -> list[Text]:
         return []
     notes = [HANDLING[name] for name in names]
     return [text for place, text in enumerate(notes) if text not in notes[:place]]
+
+
+def learner_for(name: str, dataset: Dataset) -> str:
+    """The nearest to it that can predict this table's target."""
+    if dataset.target is not None and dataset.target.is_numeric:
+        return "linear" if name in ("logistic", "naive_bayes") else name
+    return "logistic" if name == "linear" else name

@@ -101,3 +101,34 @@ class Samples(Entries):
         """Samples of another set of rows are no bootstrap samples of this one."""
         same = np.array_equal(np.sort(before.row_ids), np.sort(after.row_ids))
         return [_renumbered(each, before, after) for each in value] if same else []
+
+
+@dataclass(frozen=True)
+class Numbers(TypedList):
+    each: Number
+    fewest: int
+    most: int
+    allowed = "X,X,…"
+
+    def items(self, given: list[Any], dataset: Dataset) -> tuple[Any, ...]:
+        if self.fewest <= len(given) <= self.most:
+            return tuple(self.each.parse(number, dataset) for number in given)
+        if self.fewest == self.most:
+            raise UserError(tr("Give {n} numbers, with commas between.", n=self.most))
+        raise UserError(
+            tr(
+                "Give from {low} to {high} numbers, with commas between.",
+                low=self.fewest,
+                high=self.most,
+            )
+        )
+
+
+class PartAndWhole(Numbers):
+    def items(self, given: list[Any], dataset: Dataset) -> tuple[Any, ...]:
+        part, whole = super().items(given, dataset)
+        if part > whole or not whole:
+            raise UserError(
+                tr("The second number is the total, so it must be at least the first, and above 0.")
+            )
+        return part, whole

@@ -82,6 +82,15 @@ class Problem:
             )
         return notes
 
+    def incomplete_notes(self, complete: Ints) -> list[Text]:
+        count = len(self.training) + len(self.held_out) - len(complete)
+        note = trn(
+            "{n} row has a missing value, so it is left out.",
+            "{n} rows have a missing value, so they are left out.",
+            count,
+        )
+        return [note] if count else []
+
     @property
     def row_notes(self) -> list[Text]:
         notes = self.unlabelled_notes

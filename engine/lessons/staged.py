@@ -74,7 +74,11 @@ class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT
     def at(
         self, model: ModelT, settings: SettingsT, key: str, focus: Focus | None = None
     ) -> MomentT:
-        return self.moment_type(model, settings, self._position(model, key), focus or Focus(), key)
+        outline = self.outline(model)
+        index = outline.index(key)
+        return self.moment_type(
+            model, settings, outline.position(index), focus or Focus(), outline.key(index)
+        )
 
     def _position(self, model: ModelT, key: str) -> Position:
         outline = self.outline(model)

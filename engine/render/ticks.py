@@ -1,9 +1,10 @@
 """The numbers along an axis, chosen once for the screen and for files."""
 
+from dataclasses import replace
 from decimal import Decimal
 from math import ceil, floor, log10
 
-from ..content.figures import Axis
+from ..content.figures import Axis, Plot
 from ..content.numbers import exact
 from ..messages import say
 from .fonts import elide, text_width
@@ -44,3 +45,16 @@ def _label(value: float) -> str:
 def left_margin(labels: list[tuple[float, str]]) -> float:
     """Room for the upright axis's numbers and its name."""
     return 34 + max([22.0, *(text_width(label, TICK_SIZE) for _, label in labels)])
+
+
+def scaled_alike(plot: Plot, width: float, height: float) -> Plot:
+    """A plot that is to scale, with one axis widened to fill this space."""
+    if not plot.to_scale:
+        return plot
+    unit = max((plot.x.high - plot.x.low) / width, (plot.y.high - plot.y.low) / height)
+
+    def widened(axis: Axis, length: float) -> Axis:
+        middle = (axis.low + axis.high) / 2
+        return replace(axis, low=middle - unit * length / 2, high=middle + unit * length / 2)
+
+    return replace(plot, x=widened(plot.x, width), y=widened(plot.y, height))

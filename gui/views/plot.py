@@ -14,7 +14,7 @@ from engine.content.figures import Area, Handle, Line, Mark, Note, Plot, Points,
 from engine.content.gestures import Edit
 from engine.render.fonts import elide
 from engine.render.palette import FADED_OPACITY, REGION_OPACITY
-from engine.render.ticks import left_margin, ticks
+from engine.render.ticks import left_margin, scaled_alike, ticks
 from gui.look import Look, font
 from gui.views.painting import marker_path, pen
 
@@ -111,9 +111,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     def show_figure(self, figure: Plot) -> None:
         self.figure = figure
-        x, y = figure.x, figure.y
-        self.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
-        self._label_axes(figure)
+        figure = self._fit_axes(figure)
         wanted = {(type(mark), mark.key): mark for mark in figure.marks}
         for key in self.marks.keys() - wanted.keys():
             self.removeItem(self.marks.pop(key))
@@ -128,7 +126,16 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         # pyqtgraph calls this before __init__ has finished.
         if figure := self.__dict__.get("figure"):
-            self._label_axes(figure)
+            (self.show_figure if figure.to_scale else self._fit_axes)(figure)
+
+    def _fit_axes(self, figure: Plot) -> Plot:
+        height = max(self.height() - _BOTTOM_MARGIN - 4, 40)
+        margin = left_margin(ticks(figure.y, height, True, self.look.language))
+        figure = scaled_alike(figure, max(self.width() - margin - 6, 40), height)
+        x, y = figure.x, figure.y
+        self.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+        self._label_axes(figure)
+        return figure
 
     def _label_axes(self, figure: Plot) -> None:
         height = max(self.height() - _BOTTOM_MARGIN, 40)

@@ -17,7 +17,7 @@ def run(capsys):
 
 
 def test_list(run):
-    tree = run("list", "--json")[0]
+    tree = run("list", "--json")[1]
     assert set(tree) == {"id", "title", "examples", "settings"}
     assert (tree["id"], tree["settings"]["criterion"]) == ("tree", "gain")
     assert "watermelon_2_missing" in tree["examples"]
@@ -92,7 +92,7 @@ def test_export(run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("run forest", "no lesson"),
+        ("run orchard", "no lesson"),
         ("run tree --example moons", "weather_nominal"),
         ("run tree --data absent.csv", "no such file"),
         ("run tree --target colour", "no column"),

@@ -42,7 +42,7 @@ def test_a_node_is_pruned_by_hand_and_restored(student):
 def test_a_row_is_moved_to_another_set(student):
     student.open_lesson("Post-pruning", "pruning")
     marks = student.view("sets").figure.marks
-    points = next(m for m in marks if isinstance(m, Points) and 3 in m.rows)
+    points = next(m for m in marks if isinstance(m, Points) and m.rows is not None and 3 in m.rows)
     student.click_plot("sets", points.x[points.rows == 3][0], points.y[points.rows == 3][0])
     student.click_button("Test on row 4")
     assert result(student)["test_rows"] == [4]

@@ -33,7 +33,7 @@ def drop(student, path):
 
 def test_from_the_students_own_file_to_a_figure_for_the_report(launch, write, tmp_path):
     student = launch()
-    student.click_button("Open a table")
+    student.click_button("Open a file")
     student.answer_file_dialog(write(HOMEWORK, "homework.csv"))
     student.press(Key.Key_Right, times=2)
     # 0.971 − 3/5 × 0.918

@@ -16,7 +16,7 @@ from ...data.source import Progress, part_of
 from ...messages import Text, UserError, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
-from ..learner_names import TITLES, check_width, handling_notes
+from ..learner_names import TITLES, check_width, handling_notes, learner_for
 from ..list_settings import Samples
 from ..problem import Problem
 from ..repeating import RepeatingOutline
@@ -75,13 +75,7 @@ class BaggingSettings(Settings):
     decimals: int = setting(3, DECIMALS)
 
     def adapted(self, dataset: Dataset) -> Self:
-        if _predicts_a_number(dataset):
-            return (
-                replace(self, learner="linear")
-                if self.learner in ("logistic", "naive_bayes")
-                else self
-            )
-        return replace(self, learner="logistic") if self.learner == "linear" else self
+        return replace(self, learner=learner_for(self.learner, dataset))
 
 
 @dataclass(frozen=True, eq=False)

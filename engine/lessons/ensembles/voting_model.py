@@ -13,7 +13,7 @@ from ...data.dataset import Dataset, Floats, Ints
 from ...data.source import Progress
 from ...messages import Text, UserError, join, tr
 from ..backdrop import Backdrop
-from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
+from ..common_settings import DECIMALS, DEPTH, HOLDOUT, NEIGHBOURS, PLOT, SEED
 from ..learner_names import TITLES, check_width, handling_notes
 from ..names import DataNames
 from ..problem import Problem
@@ -62,12 +62,8 @@ class VotingSettings(Settings):
             "",
         ),
     )
-    depth: int = setting(
-        3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True, of_learner=True)
-    )
-    neighbours: int = setting(
-        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True, of_learner=True)
-    )
+    depth: int = setting(3, DEPTH)
+    neighbours: int = setting(7, NEIGHBOURS)
     plot: tuple[str, ...] = setting((), PLOT)
     holdout: float = setting(0.3, HOLDOUT)
     seed: int = setting(0, SEED)

@@ -62,10 +62,20 @@ OTHER_SETTINGS = [
     *({"lesson": "bagging", "rounds": 2, "learner": name} for name in ("tree", "knn", "logistic")),
     *({"lesson": "forest", "trees": 2, "draw": name} for name in ("node", "tree")),
     {"lesson": "gradient-boosting", "rounds": 2, "holdout": 0.3},
+    *(
+        {"lesson": name}
+        for name in ("no-free-lunch", "friedman", "regression", "lda", "multiclass")
+    ),
+    {"lesson": "resampling", "repeats": 2},
+    {"lesson": "significance"},
+    {"lesson": "compare", "learners": "tree,forest,knn", "rounds": 2},
+    {"lesson": "logistic"},
+    {"lesson": "logistic", "solver": "gradient", "iterations": 3},
+    {"lesson": "imbalance", "holdout": 0, "subsets": 2},
 ]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=320)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=400)
 @given(tables(), st.one_of(TREE_SETTINGS, *map(st.just, OTHER_SETTINGS), TREE_SETTINGS))
 def test_awkward_tables(table, text, chosen):
     try:
@@ -81,6 +91,5 @@ def test_awkward_tables(table, text, chosen):
         for pane in solution.at(index).figures():
             assert figure_page(pane.figure, "zh").height > 0
             if isinstance(pane.figure, Plot):
-                assert ticks(pane.figure.x, 300, False, "en") and ticks(
-                    pane.figure.y, 200, True, "en"
-                )
+                for axis, upright in ((pane.figure.x, False), (pane.figure.y, True)):
+                    assert ticks(axis, 250, upright, "en") or axis.named_ticks == ()

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from engine.content.figures import BarFigure, Handle, Plot, TableFigure, TreeFigure
+from engine.content.figures import BarFigure, Handle, Plot, Points, TableFigure, TreeFigure
 from engine.content.latex import to_plain
 from engine.content.step import Formula
 from engine.document import Document, Solution
@@ -27,6 +27,8 @@ CASES += [
     ("tree", "watermelon_3a", '{"overrule": [{"node": "0", "attribute": "密度"}]}'),
     ("adaboost", "lihang_adaboost", '{"alpha": "m1", "rate": 0.5, "weighting": "resample"}'),
     ("adaboost", "weather_nominal", '{"depth": 3, "criterion": "gini"}'),
+    ("friedman", "accuracies", '{"tie_correction": true, "statistic": "chi2"}'),
+    ("logistic", "watermelon_3a", '{"penalty": 1, "holdout": 0.3}'),
     ("curves", "tied_scores", '{"threshold": 5, "prior": 1, "beta": 0.5}'),
 ]
 PANEL_WIDTH = 365
@@ -57,6 +59,8 @@ def edits_in(here):
         if isinstance(figure, Plot):
             handles = (mark for mark in figure.marks if isinstance(mark, Handle))
             yield from (handle.slot.filled(handle.stops[0]) for handle in handles)
+            picks = (m.pick for m in figure.marks if isinstance(m, Points) and m.pick)
+            yield from (slot.filled(float(values[0])) for slot, values in picks if len(values))
         elif isinstance(figure, TreeFigure):
             yield from (edit for node in figure.nodes for edit in (node.pick, node.toggle) if edit)
         elif isinstance(figure, BarFigure | TableFigure):
@@ -91,7 +95,10 @@ def test_each_language_is_unmixed(solution):
         step = here.step()
         assert not re.search("[\u4e00-\u9fff]", say(step.title, "en") + say(step.narration, "en"))
         chinese = say(step.title, "zh") + say(step.narration, "zh")
-        assert not re.search("[a-z]{4}", re.sub("AdaBoost|Bagging", "", chinese))
+        assert not re.search(
+            "[a-z]{4}",
+            re.sub("AdaBoost|Bagging|EasyEnsemble|Friedman|Nemenyi|McNemar", "", chinese),
+        )
 
 
 def test_formulas_read_as_plain_text(solution):
@@ -105,7 +112,7 @@ def test_every_gesture_names_real_settings_and_steps(solution):
         assert 0 <= here.step().code_line < len(here.document.lesson.pseudocode)
         for edit in edits_in(here):
             edited = here.document.edited(edit)
-            if edit.step and not edit.settings:
+            if edit.step and not (edit.settings or edit.example):
                 assert here.viewing(edited).key.startswith(edit.step)
 
 

@@ -71,8 +71,8 @@ def test_both_losses_agree_with_scikit_learn(seed, table):
     x = random.randint(0, 100_000, (300, 3)).astype(float)
     y = np.sin(x[:, 0] / 20_000) + x[:, 1] / 100_000 + random.normal(0, 0.3, 300)
     ours, theirs = (
-        {"rounds": 20, "depth": 3, "rate": 0.3},
-        {"n_estimators": 20, "learning_rate": 0.3},
+        {"rounds": 20, "depth": 2, "rate": 0.3},
+        {"n_estimators": 20, "max_depth": 2, "learning_rate": 0.3, "random_state": 0},
     )
     text = "\n".join(["a,b,c,y", *(",".join(map(str, row)) for row in np.column_stack([x, y]))])
     peer = GradientBoostingRegressor(**theirs).fit(x, y)

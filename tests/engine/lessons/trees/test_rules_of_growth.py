@@ -243,7 +243,7 @@ def test_held_out_rows_are_stratified_seeded_and_never_trained_on():
 def test_rows_without_a_class_are_left_out(table):
     solution = solve(table("a,y\nu,p\nv,n\nv,?\nu,p"))
     assert solution.result()["nodes"][0]["counts"] == {"p": 2, "n": 1}
-    assert "1 row has no class" in notes(solution)
+    assert "1 row has no target value" in notes(solution)
 
 
 def test_a_table_that_cannot_be_learnt_says_why(table):

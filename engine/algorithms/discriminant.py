@@ -1,0 +1,101 @@
+"""Fisher's linear discriminant (Zhou, Machine Learning, §3.4)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..data.dataset import Floats
+
+_RIDGE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    groups: tuple[Floats, ...]  # for each class, rows × features
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.array([rows.mean(axis=0) for rows in self.groups])
+
+    @cached_property
+    def each(self) -> Floats:
+        """Sums of squares, which Zhou calls covariance matrices but does not average."""
+        centred = (rows - mean for rows, mean in zip(self.groups, self.means, strict=True))
+        return np.array([rows.T @ rows for rows in centred])
+
+    @cached_property
+    def within(self) -> Floats:
+        return np.asarray(self.each.sum(axis=0))
+
+    @cached_property
+    def between(self) -> Floats:
+        """The form for any number of classes, each weighted by its size."""
+        sizes = np.array(list(map(len, self.groups)))
+        gaps = self.means - np.average(self.means, axis=0, weights=sizes)
+        return np.asarray((gaps.T * sizes) @ gaps)
+
+    @property
+    def gap(self) -> Floats:
+        return np.asarray(self.means[0] - self.means[1])
+
+    @cached_property
+    def _units(self) -> Floats:
+        total = np.diag(self.within + self.between)
+        return np.sqrt(np.where(total > 1e-200, total, 1))
+
+    @cached_property
+    def is_singular(self) -> bool:
+        return bool(
+            np.linalg.eigvalsh(self.within / np.outer(self._units, self._units))[0] < _RIDGE
+        )
+
+    @cached_property
+    def _whitening(self) -> Floats:
+        """A with AAᵀ = Sw⁻¹. A pseudo-inverse would drop a direction of no scatter: the best."""
+        values, vectors = np.linalg.eigh(self.within / np.outer(self._units, self._units))
+        return np.asarray(vectors / np.sqrt(np.maximum(values, _RIDGE)) / self._units[:, None])
+
+    @cached_property
+    def best(self) -> Floats:
+        """Sw⁻¹(μ0 − μ1)."""
+        return np.asarray(self._whitening @ (self._whitening.T @ self.gap))
+
+    def parts_of_criterion(self, w: Floats) -> tuple[float, float]:
+        return float(w @ self.gap) ** 2, max(float(w @ self.within @ w), 0)
+
+    def criterion(self, w: Floats) -> float:
+        apart, spread = self.parts_of_criterion(w)
+        return apart / spread if spread > _RIDGE**2 * apart else np.inf if apart else 0.0
+
+    def directions(self) -> tuple[Floats, Floats]:
+        """The eigenvalues of Sw⁻¹Sb that can be above 0, largest first, and their vectors."""
+        values, vectors = np.linalg.eigh(self._whitening.T @ self.between @ self._whitening)
+        count = min(len(self.groups) - 1, len(values))
+        found = (self._whitening @ vectors)[:, ::-1][:, :count]
+        signs = np.where(self.gap @ found < 0, -1, 1)
+        return np.maximum(values[::-1][:count], 0), found * signs
+
+    def covariance(self, group: int) -> Floats:
+        return np.asarray(self.each[group] / max(len(self.groups[group]) - 1, 1))
+
+    def ellipse(self, group: int, deviations: float = 2) -> Floats:
+        values, vectors = np.linalg.eigh(self.covariance(group))
+        turn = np.linspace(0, 2 * np.pi, 90)
+        axes = vectors * deviations * np.sqrt(np.maximum(values, 0))
+        return np.asarray(
+            self.means[group][:, None] + axes @ np.array([np.cos(turn), np.sin(turn)])
+        )
+
+
+def unit(w: Floats) -> Floats:
+    """Of no direction at all, the first axis."""
+    return w / length if (length := float(np.hypot.reduce(w))) else np.eye(len(w))[0]
+
+
+def direction(degrees: float) -> Floats:
+    return np.round(np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]), 15)
+
+
+def angle_of(w: Floats) -> float:
+    return float(np.degrees(np.arctan2(w[1], w[0])) % 180)

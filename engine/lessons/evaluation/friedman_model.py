@@ -1,0 +1,111 @@
+"""The Friedman lesson's settings, and its table of results as ranks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...algorithms.significance import Ranking, Statistic
+from ...data.dataset import Dataset, Floats, Ints, Role
+from ...messages import Text, UserError, tr, trn
+from ..common_settings import DECIMALS
+from ..scripted import Telling
+from ..settings import Choice, Flag, Settings, Spec, setting
+from .verdicts import ALPHA
+
+MOST_ALGORITHMS, MOST_DATA_SETS = 20, 1_000
+
+
+@dataclass(frozen=True)
+class FriedmanSettings(Settings):
+    better: str = setting(
+        "higher",
+        Spec(
+            Choice(
+                {
+                    "higher": tr("Higher, as with accuracy"),
+                    "lower": tr("Lower, as with errors or ranks"),
+                }
+            ),
+            tr("Which results are better"),
+            "",
+        ),
+    )
+    alpha: float = setting(0.05, ALPHA)
+    statistic: str = setting(
+        "f",
+        Spec(
+            Choice({"f": tr("F, as Zhou does"), "chi2": tr("Friedman's own χ²")}),
+            tr("Decide by"),
+            "",
+            view_only=True,
+        ),
+    )
+    tie_correction: bool = setting(
+        False,
+        Spec(Flag(), tr("Correct for ties"), tr("SciPy does, and Zhou does not."), view_only=True),
+    )
+    decimals: int = setting(3, DECIMALS)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    names: tuple[str, ...]
+    titles: tuple[Text, ...]
+    rows: Ints
+    row_names: tuple[str, ...]
+    values: Floats  # data sets × algorithms
+    ranking: Ranking
+    notes: tuple[Text, ...]
+
+
+def rank_results(dataset: Dataset, settings: FriedmanSettings) -> Results:
+    """Every column of numbers in use is an algorithm, even the one that was read as the target."""
+    columns = {
+        c: c.numbers
+        for c in dataset.columns
+        if c.numbers is not None and c.role is not Role.IGNORED
+    }
+    if not 2 <= len(columns) <= MOST_ALGORITHMS:
+        raise UserError(
+            tr(
+                "This lesson needs a column of numbers for each of 2 to {n} algorithms. Choose a "
+                "table with one row for each data set.",
+                n=MOST_ALGORITHMS,
+            )
+        )
+    values = np.column_stack(list(columns.values()))
+    rows = np.flatnonzero(~np.isnan(values).any(axis=1))
+    if not 2 <= len(rows) <= MOST_DATA_SETS:
+        raise UserError(
+            tr(
+                "This lesson needs from 2 to {n} complete rows, one for each data set. Choose "
+                "another table.",
+                n=MOST_DATA_SETS,
+            )
+        )
+    naming = next((c for c in dataset.columns if c not in columns), None)
+    left_out = dataset.row_count - len(rows)
+    note = trn(
+        "{n} row lacks a result, so it is left out.",
+        "{n} rows lack a result, so they are left out.",
+        left_out,
+    )
+    return Results(
+        names=tuple(column.name for column in columns),
+        titles=tuple(dataset.display(column.name) for column in columns),
+        rows=rows,
+        row_names=tuple((naming and str(naming.cells[row])) or str(row + 1) for row in rows),
+        values=values[rows],
+        ranking=Ranking.of(values[rows] * (1 if settings.better == "lower" else -1)),
+        notes=(note,) * bool(left_out),
+    )
+
+
+class Moment(Telling[FriedmanSettings, Results]):
+    @property
+    def where(self) -> Text:
+        return "N = {} · k = {}".format(*self.model.values.shape)
+
+    def test(self, name: str) -> Statistic:
+        ranking = self.model.ranking
+        return (ranking.f if name == "f" else ranking.chi_squared)(self.settings.tie_correction)

@@ -1,0 +1,205 @@
+"""Who trains and who tests, the model that results, and how the estimates scatter."""
+
+import numpy as np
+
+from ...content.figures import Axis, Line, Mark, Note, Pane, Plot, Points, Regions, Swatch, Tone
+from ...data.dataset import Floats
+from ...messages import Text, tr
+from ..plotting import axis_from_zero, counting_axis, series
+from ..scripted import stacked
+from .resampling_model import Moment
+from .trials import fitted
+
+METHODS: dict[str, Text] = {
+    "holdout": tr("hold-out"),
+    "k_fold": tr("k-fold"),
+    "leave_one_out": tr("leave 1 out"),
+    "bootstrap": tr("bootstrap"),
+}
+_MOST_COLUMNS, _MOST_LINES = 150, 60
+
+
+def divisions(moment: Moment) -> tuple[Pane, ...]:
+    if not moment.model.backdrop.can_draw:
+        return (Pane(_strips(moment)),)
+    if not moment.trials:
+        return (Pane(_model(moment)),)
+    return stacked(
+        _model(moment),
+        _strips(moment),
+        0.68 if len(moment.trials) == 1 and not moment.part else 0.5,
+    )
+
+
+def _model(moment: Moment) -> Plot:
+    model, trial, backdrop = moment.model, moment.trial, moment.model.backdrop
+    training = trial.division.training if trial else model.training
+    answers = fitted(model, moment.settings.learner, training, model.options)(backdrop.asked)
+    rows, times = np.unique(training, return_counts=True)
+    marks = backdrop.dots(rows, answers, times, "training")
+    if trial:
+        marks += backdrop.dots(trial.division.test, answers, 0, "test", hollow=True)
+    if moment.for_classes:
+        judged = trial.division.test if trial else rows
+        marks.append(
+            backdrop.ring(
+                "wrong", judged[answers[judged] != backdrop.truth[judged]], answers, Tone.ROSE, 19
+            )
+        )
+    title = tr("Test rows are hollow") if trial else tr("Fitted to every row")
+    return backdrop.picture(
+        "model", title, answers, marks, tr("A ring marks a mistake") if moment.for_classes else ""
+    )
+
+
+def _strips(moment: Moment) -> Plot:
+    """A line for each division, and a cell for each row."""
+    model, trials = moment.model, moment.trials[:_MOST_LINES]
+    last = min(model.dataset.row_count, _MOST_COLUMNS)
+    states = np.full((max(len(trials), 1), model.dataset.row_count), -1)
+    states[:, model.training] = 0
+    for line, trial in zip(states, trials, strict=False):
+        line[trial.division.test] = 1 + (trial.losses > 0) * moment.for_classes
+    kinds: list[tuple[Tone, Text]] = [
+        (Tone.LINE, tr("training")),
+        (Tone.ACCENT, tr("test")),
+        (Tone.ROSE, tr("wrong")),
+    ]
+    marks: list[Mark] = []
+    for state, (tone, _) in enumerate(kinds):
+        down, across = np.nonzero(states[:, :last] == state)
+        marks.append(
+            Regions(
+                f"state {state}",
+                np.column_stack([across + 0.56, across + 1.44, -down - 0.42, 0.42 - down]),
+                tone,
+                True,
+            )
+        )
+    lines = len(model.foldings[0]) if moment.part else len(states)
+    cut_short = last < model.dataset.row_count or len(moment.trials) > len(trials)
+    return Plot(
+        key="divisions",
+        title=tr("Each line is one division"),
+        caption=tr("Only the first lines and rows are drawn") if cut_short else "",
+        legend=tuple(Swatch(*kind) for kind in kinds[: 2 + moment.for_classes]),
+        x=Axis(tr("row"), 0.3, last + 0.7, whole=True),
+        y=Axis(
+            "",
+            0.4 - lines,
+            0.6,
+            named_ticks=tuple(
+                (-float(i), str(i + 1)) for i in range(lines if 1 < lines <= 10 else 0)
+            ),
+        ),
+        marks=tuple(marks),
+    )
+
+
+def limit(moment: Moment) -> tuple[Pane, ...]:
+    m, size = (
+        np.arange(1.0, max(min(len(moment.model.training), 100), 30) + 1),
+        len(moment.model.training),
+    )
+    marks, legend = series(
+        m,
+        ("(1 − 1/m)^m", Tone.ACCENT, (1 - 1 / m) ** m),
+        ("1/e", Tone.MUTED, np.full(len(m), 1 / np.e)),
+        dashed=[1],
+    )
+    shares = np.array([len(trial.division.test) / size for trial in moment.model.bootstraps])
+    marks.append(
+        Points("drawn", np.full(len(shares), min(float(size), m[-1])), shares, Tone.TEAL, 7)
+    )
+    plot = Plot(
+        key="limit",
+        title=tr("The share left out"),
+        legend=(*legend, Swatch(Tone.TEAL, tr("our samples"))),
+        x=counting_axis(tr("rows, m"), 1, len(m)),
+        y=axis_from_zero("", shares, np.array([0.5])),
+        marks=tuple(marks),
+    )
+    return (Pane(plot),)
+
+
+def _lanes(moment: Moment, title: Text, lanes: list[tuple[Text, Floats]]) -> tuple[Pane, ...]:
+    marks: list[Mark] = []
+    for lane, (_, values) in enumerate(lanes):
+        heights = -lane + np.linspace(-0.2, 0.2, len(values)) * (len(values) > 1)
+        marks.append(Points(f"lane {lane}", values, heights, Tone.TEAL, 8))
+        marks.append(
+            Line(
+                f"mean {lane}",
+                np.full(2, values.mean()),
+                -lane + np.array([-0.28, 0.28]),
+                Tone.ACCENT,
+                3,
+            )
+        )
+        marks.append(
+            Note(
+                f"mean {lane}",
+                float(values.mean()),
+                0.28 - lane,
+                moment.show(values.mean()),
+                Tone.ACCENT,
+                (0.5, 1),
+            )
+        )
+    x = axis_from_zero(moment.measure, *(values for _, values in lanes))
+    y = Axis(
+        "",
+        0.5 - len(lanes),
+        0.6,
+        named_ticks=tuple((-float(i), name) for i, (name, _) in enumerate(lanes)),
+    )
+    legend = (
+        Swatch(Tone.TEAL, tr("one repeat")),
+        Swatch(Tone.ACCENT, tr("their mean"), stroke="solid"),
+    )
+    return (Pane(Plot(key="estimates", title=title, legend=legend, x=x, y=y, marks=tuple(marks))),)
+
+
+def spread(moment: Moment) -> tuple[Pane, ...]:
+    lanes = [(METHODS[name], values) for name, values in moment.model.by_method.items()]
+    return _lanes(moment, tr("Estimates of one error"), lanes)
+
+
+def optimism(moment: Moment) -> tuple[Pane, ...]:
+    tuning = moment.model.tuning
+    lanes: list[tuple[Text, Floats]] = [
+        (tr("validation"), tuning.scores(tuning.validation)),
+        (tr("test"), tuning.scores(tuning.test)),
+    ]
+    return _lanes(moment, tr("Test error, by the rows that chose"), lanes)
+
+
+def parameter(moment: Moment) -> Text:
+    return "k" if moment.model.tuning.learner == "knn" else tr("depth")
+
+
+def candidates(moment: Moment) -> tuple[Pane, ...]:
+    tuning, x = moment.model.tuning, np.array(moment.model.tuning.candidates, dtype=np.float64)
+    marks, legend = series(
+        x,
+        (tr("validation"), Tone.ACCENT, tuning.validation[0]),
+        (tr("test"), Tone.ROSE, tuning.test[0]),
+    )
+    best = [tuning.validation[0].argmin()]
+    marks.append(
+        Points("chosen", x[best], tuning.validation[0, best], Tone.ACCENT, 20, hollow=True)
+    )
+    y = axis_from_zero(moment.measure, tuning.validation[0], tuning.test[0])
+    axis = counting_axis(parameter(moment), 1, int(x[-1]))
+    return (
+        Pane(
+            Plot(
+                key="candidates",
+                title=tr("The candidates"),
+                legend=legend,
+                x=axis,
+                y=y,
+                marks=tuple(marks),
+            )
+        ),
+    )

@@ -1,0 +1,163 @@
+"""The significance lesson's settings, and the numbers to test: typed, or from two learners."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms import significance
+from ...algorithms.learners import Options
+from ...algorithms.resampling import held_out, k_fold, seeds
+from ...algorithms.significance import Statistic
+from ...data.dataset import Dataset, Floats
+from ...data.source import Progress
+from ...messages import Text, join, tr
+from ..common_settings import DECIMALS, DEPTH, NEIGHBOURS, SEED
+from ..learner_names import TITLES, handling_notes
+from ..list_settings import Numbers, PartAndWhole
+from ..problem import Problem
+from ..scripted import Telling
+from ..settings import Choice, Number, Settings, Spec, setting
+from .trials import FOLDS, check_size, errors_of, rare_class_notes, run_trials
+from .verdicts import ALPHA
+
+TESTS = ("binomial", "t", "paired", "five_by_two", "mcnemar")
+TYPED = ("errors", "first", "second", "differences", "disagreements")
+_RUN, _RATE, _COUNT = tr("From the learners"), Number(0, 1, places=4), Number(0, 1_000_000)
+_HELD_OUT_SHARE = 0.5
+
+
+def _typed(kind: Numbers, label: Text) -> Spec:
+    return Spec(kind, label, "", in_form=False, view_only=True)
+
+
+@dataclass(frozen=True)
+class SignificanceSettings(Settings):
+    alpha: float = setting(0.05, ALPHA)
+    rate: float = setting(
+        0.2,
+        Spec(
+            Number(0.01, 0.99, step=0.05, places=2, slider=0.99),
+            tr("The claimed error rate, ε₀"),
+            "",
+            view_only=True,
+        ),
+    )
+    a: str = setting("knn", Spec(Choice(TITLES), tr("Learner A"), ""))
+    b: str = setting("logistic", Spec(Choice(TITLES), tr("Learner B"), ""))
+    folds: int = setting(10, FOLDS)
+    numerator: str = setting(
+        "zhou",
+        Spec(
+            Choice(
+                {
+                    "zhou": tr("The first pair's mean (Zhou)"),
+                    "dietterich": tr("The first gap (Dietterich)"),
+                }
+            ),
+            tr("Numerator for 5×2"),
+            "",
+            view_only=True,
+        ),
+    )
+    depth: int = setting(3, DEPTH)
+    neighbours: int = setting(7, NEIGHBOURS)
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)
+    errors: tuple[int, ...] | None = setting(
+        None, _typed(PartAndWhole(_RUN, _COUNT, 2, 2), tr("Wrong, and tested"))
+    )
+    first: tuple[float, ...] | None = setting(
+        None, _typed(Numbers(_RUN, _RATE, 2, 200), tr("A's error rates"))
+    )
+    second: tuple[float, ...] | None = setting(
+        None, _typed(Numbers(_RUN, _RATE, 2, 200), tr("B's error rates"))
+    )
+    differences: tuple[float, ...] | None = setting(
+        None, _typed(Numbers(_RUN, Number(-1, 1, places=4), 10, 10), tr("Ten gaps, pair by pair"))
+    )
+    disagreements: tuple[int, ...] | None = setting(
+        None, _typed(Numbers(_RUN, _COUNT, 2, 2), tr("Only A wrong, only B wrong"))
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    measured: dict[str, Floats]  # for each of TYPED
+    notes: tuple[Text, ...]
+
+
+def gather_evidence(
+    dataset: Dataset, settings: SignificanceSettings, progress: Progress
+) -> Evidence:
+    problem, learners = Problem.of(dataset), (settings.a, settings.b)
+    check_size(problem, learners)
+    labels, rows, seed = problem.data.labels, problem.training, settings.seed
+    options = Options(settings.depth, settings.neighbours, progress=lambda _: progress(0.5))
+    once = [held_out(labels, rows, _HELD_OUT_SHARE, seed)]
+    folds = k_fold(labels, rows, settings.folds, seed)
+    halves = [half for each in seeds(seed, 5) for half in k_fold(labels, rows, 2, each)]
+    a, b = (run_trials(problem, name, once, options)[0].losses for name in learners)
+    first, second = (errors_of(run_trials(problem, name, folds, options)) for name in learners)
+    halved = [errors_of(run_trials(problem, name, halves, options)) for name in learners]
+    measured = (
+        np.array([a.sum(), len(a)]),
+        first,
+        second,
+        halved[0] - halved[1],
+        np.array([(a > b).sum(), (b > a).sum()]),
+    )
+    notes = (
+        *problem.row_notes,
+        *rare_class_notes(problem, len(folds)),
+        *handling_notes(problem, learners),
+    )
+    return Evidence(dict(zip(TYPED, measured, strict=True)), notes)
+
+
+class Moment(Telling[SignificanceSettings, Evidence]):
+    @property
+    def is_typed(self) -> bool:
+        return any(self.settings.value(name) for name in TYPED)
+
+    @property
+    def where(self) -> Text:
+        if self.is_typed:
+            return tr("typed numbers")
+        return join(
+            [
+                join([f"{letter}:", TITLES[name]], "space")
+                for letter, name in (("A", self.settings.a), ("B", self.settings.b))
+            ],
+            "dot",
+        )
+
+    def numbers(self, name: str) -> Floats:
+        return np.array(self.settings.value(name) or self.model.measured[name], dtype=np.float64)
+
+    def counts(self, name: str) -> tuple[int, int]:
+        first, second = map(int, self.numbers(name))
+        return first, second
+
+    @cached_property
+    def pairs(self) -> Floats:
+        """Of lists that differ in length, as while one is being retyped, the part in common."""
+        return np.array(list(zip(self.numbers("first"), self.numbers("second"), strict=False))).T
+
+    def gaps(self, test: str) -> Floats:
+        if test == "five_by_two":
+            return self.numbers("differences").reshape(5, 2)
+        return (
+            self.numbers("first") - self.settings.rate
+            if test == "t"
+            else self.pairs[0] - self.pairs[1]
+        )
+
+    def test(self, name: str) -> Statistic:
+        if name == "binomial":
+            return significance.binomial_test(*self.counts("errors"), self.settings.rate)
+        if name == "mcnemar":
+            return significance.mcnemar(*self.counts("disagreements"))
+        if name == "five_by_two":
+            return significance.five_by_two(self.gaps(name), self.settings.numerator)
+        return significance.t_test(self.gaps(name))

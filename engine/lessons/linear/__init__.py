@@ -1,0 +1,1 @@
+"""The lessons of the linear models chapter."""

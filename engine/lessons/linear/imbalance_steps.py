@@ -1,0 +1,346 @@
+"""Why accuracy misleads, each remedy, and the leak."""
+
+import numpy as np
+
+from ...algorithms.rebalancing import balanced_accuracy
+from ...content.figures import TableFigure, TableRow
+from ...content.gestures import Edit
+from ...content.latex import fraction
+from ...content.numbers import percent
+from ...content.step import Equation, Formula, RowSet, Step
+from ...messages import Text, tr
+from ..learner_names import TITLES
+from ..names import DataNames
+from ..scripted import lit
+from .imbalance_model import EASY_ROUNDS, REMEDIES, Moment
+
+_MOST_FEATURES_WORKED = 4
+
+
+def _judged_on(moment: Moment) -> Text:
+    return (
+        tr("On the untouched test rows")
+        if len(moment.model.held_out)
+        else tr("On the training rows")
+    )
+
+
+def _effect(moment: Moment) -> Formula:
+    c = moment.confusion(moment.remedy)
+    precision = (
+        []
+        if c.precision is None
+        else [
+            Equation.of(
+                "P",
+                fraction("TP", "TP + FP"),
+                fraction(str(c.tp), str(c.tp + c.fp)),
+                moment.answer(c.precision),
+                label=tr("precision"),
+            )
+        ]
+    )
+    return Formula.of(
+        _judged_on(moment),
+        Equation.of(
+            "R",
+            fraction("TP", "TP + FN"),
+            fraction(str(c.tp), str(c.tp + c.fn)),
+            moment.answer(c.recall or 0),
+            label=tr("recall"),
+        ),
+        *precision,
+        Equation.of(
+            r"\mathrm{acc}",
+            f"{c.tp + c.tn}/{len(moment.model.judged)}",
+            moment.show(c.accuracy),
+            label=tr("accuracy"),
+        ),
+        result=True,
+    )
+
+
+def _sample(moment: Moment) -> RowSet:
+    return lit(
+        np.unique(moment.model.samples[moment.remedy]), tr("Grey rows are not in this sample")
+    )
+
+
+def start(moment: Moment) -> Step:
+    rare, common = moment.model.counts
+    return moment.tell(
+        tr("Accuracy can mislead"),
+        [
+            tr(
+                "Of the training rows, m⁺ = {rare} are “{label}” and m⁻ = {common} are not. A "
+                "model that never says “{label}” is right {share} of the time, yet it finds none "
+                "of them. When the rare class is the one that matters, judge by recall and "
+                "precision too.",
+                rare=rare,
+                common=common,
+                label=DataNames(moment.model).label(moment.model.rare),
+                share=percent(common / (rare + common)),
+            )
+        ],
+        Formula.of(
+            tr("Never saying it"),
+            Equation.of(
+                r"\mathrm{acc}",
+                fraction("m^-", "m^+ + m^-"),
+                fraction(str(common), str(rare + common)),
+                moment.answer(common / (rare + common)),
+            ),
+            result=True,
+        ),
+    )
+
+
+def plain(moment: Moment) -> Step:
+    return moment.tell(
+        tr("Fit the rows as they are"),
+        [
+            tr(
+                "We fit {learner}, and call a row positive if its chance p is above ½. Every row "
+                "counts alike, so the common class has most of the say.",
+                learner=TITLES[moment.settings.learner],
+            )
+        ],
+        _effect(moment),
+    )
+
+
+def rescale(moment: Moment) -> Step:
+    rare, common = moment.model.counts
+    return moment.tell(
+        tr("Rescale the odds"),
+        [
+            tr(
+                "Asking for p above ½ asks for odds above 1, as if the classes were level. Ask "
+                "instead for odds above those of the training set. The boundary is where the two "
+                "are equal; solve that for p."
+            )
+        ],
+        Formula.of(
+            tr("The new boundary"),
+            Equation.of(fraction("p", "1 - p"), fraction("m^+", "m^-")),
+            Equation.of(r"p\,m^-", r"m^+ - p\,m^+"),
+            Equation.of(
+                "p",
+                fraction("m^+", "m^+ + m^-"),
+                fraction(str(rare), str(rare + common)),
+                moment.answer(moment.threshold),
+            ),
+            result=True,
+        ),
+        asks=(tr("What is the new threshold?"), moment.threshold),
+    )
+
+
+def threshold(moment: Moment) -> Step:
+    return moment.tell(
+        tr("Move the threshold"),
+        [
+            tr(
+                "The model is the same, and only the threshold moves, to {value}. A lower one can "
+                "find more rare rows, at the price of more false alarms. Drag it.",
+                value=moment.show(moment.threshold),
+            )
+        ],
+        _effect(moment),
+    )
+
+
+def under(moment: Moment) -> Step:
+    rare, common = moment.model.counts
+    return moment.tell(
+        tr("Undersampling"),
+        [
+            tr(
+                "Or level the classes before fitting. Keep {kept} of the {total} common rows, at "
+                "random. That is quick, but whatever the others knew is lost.",
+                kept=min(rare, common),
+                total=common,
+            )
+        ],
+        _effect(moment),
+        rows=_sample(moment),
+    )
+
+
+def over(moment: Moment) -> Step:
+    rare, common = moment.model.counts
+    return moment.tell(
+        tr("Oversampling"),
+        [
+            tr(
+                "Add copies of rare rows, drawn at random: {n} in all. A larger point has more "
+                "copies. Nothing is lost, but nothing is new, and a flexible learner may just "
+                "memorise those few rows.",
+                n=max(common - rare, 0),
+            )
+        ],
+        _effect(moment),
+    )
+
+
+def point(moment: Moment) -> Step:
+    model, made, place = moment.model, moment.model.synthesis, int(moment.part) - 1
+    seed, partner, share = (
+        int(made.seeds[place]),
+        int(made.partners[place]),
+        float(made.shares[place]),
+    )
+    old, new = model.two.values, made.data.values[:, model.dataset.row_count + place]
+    known = [
+        a
+        for a, column in enumerate(model.features)
+        if column.is_numeric and not np.isnan(old[a, [seed, partner]]).any()
+    ]
+    lines = (
+        Equation.of(
+            "x'",
+            (
+                moment.show(old[a, seed]),
+                rf"+\,{share:g}\,({moment.show(old[a, partner])} - {moment.term(old[a, seed])})",
+            ),
+            moment.answer(new[a]),
+            label=DataNames(model).attribute(a),
+        )
+        for a in known[:_MOST_FEATURES_WORKED]
+    )
+    return moment.tell(
+        tr("SMOTE makes point {n}", n=moment.part),
+        [
+            tr(
+                "Take a rare row, row {seed}, and its k = {k} nearest rare neighbours. Pick one "
+                "at random: row {partner}. The new point lies a random share u = {share} of the "
+                "way to it.",
+                seed=str(seed + 1),
+                k=made.neighbours,
+                partner=str(partner + 1),
+                share=f"{share:g}",
+            )
+        ],
+        Formula.of(
+            tr("The new point"), Equation.of("x'", r"x + u\,(x_n - x)"), *lines, result=True
+        ),
+        asides=[
+            tr(
+                "The rare class has only {n} training rows, so k is cut to {k}.",
+                n=model.counts[0],
+                k=made.neighbours,
+            )
+            if made.neighbours < moment.settings.k
+            else "",
+            tr("Categories and missing values are copied from the first row.")
+            if len(known) < len(model.features)
+            else "",
+        ],
+        rows=lit(np.sort([seed, partner]), tr("The two rows")),
+    )
+
+
+def smote(moment: Moment) -> Step:
+    return moment.tell(
+        tr("Go on until the classes are level"),
+        [
+            tr(
+                "The hollow points are made up: {n} in all. Unlike copies, they fill the space "
+                "between the rare rows. But they never reach beyond them, and one stray rare row "
+                "drags a trail of them into the other class.",
+                n=len(moment.model.synthesis.seeds),
+            )
+        ],
+        _effect(moment),
+    )
+
+
+def easy(moment: Moment) -> Step:
+    model = moment.model
+    return moment.tell(
+        "EasyEnsemble",
+        [
+            tr(
+                "Undersample several times, here {n}. Fit AdaBoost with {rounds} stumps to each "
+                "level subset, and average their scores. Each sees few common rows, but together "
+                "they see {seen} of the {total}.",
+                n=moment.settings.subsets,
+                rounds=EASY_ROUNDS,
+                seen=len(model.samples["easy"]) - model.counts[0],
+                total=model.counts[1],
+            )
+        ],
+        _effect(moment),
+        rows=_sample(moment),
+    )
+
+
+def _table(moment: Moment) -> TableFigure:
+    def row(name: str) -> TableRow:
+        c = moment.confusion(name)
+        cells = (
+            "–" if value is None else f"{value:.2f}"
+            for value in (c.recall, c.precision, c.accuracy, balanced_accuracy(c))
+        )
+        return TableRow((REMEDIES[name], *cells), pick=Edit(step=name))
+
+    return TableFigure.of(
+        "remedies", _judged_on(moment), ("", "R", "P", "acc", "BA"), map(row, REMEDIES)
+    )
+
+
+def compare(moment: Moment) -> Step:
+    counts = moment.confusion("plain")
+    return moment.tell(
+        tr("The remedies compared"),
+        [
+            tr(
+                "Balanced accuracy, BA, is the mean of the two sides' recalls, so guessing scores "
+                "½ however rare a class is. The remedies mostly buy recall R with precision P. "
+                "With {n} rare rows to judge by, one row moves R by {step}.",
+                n=counts.tp + counts.fn,
+                step=moment.show(1 / (counts.tp + counts.fn)),
+            )
+        ],
+        _table(moment),
+    )
+
+
+def leak(moment: Moment) -> Step:
+    inside, before = moment.model.leak.mean(axis=1)
+    return moment.tell(
+        tr("Divide first, then resample"),
+        [
+            tr(
+                "Here is an experiment on pure noise, where nothing can be learnt: 100 rows, 10 "
+                "of them rare, with 10 features. With SMOTE inside each of five folds, 1-NN "
+                "scores {inside}, as it should. With SMOTE first, it scores {before}: each rare "
+                "test row has near-copies among the training rows.",
+                inside=moment.show(inside),
+                before=moment.show(before),
+            )
+        ],
+        Formula.of(
+            tr("The leak, over {n} such tables", n=moment.model.leak.shape[1]),
+            Equation.of(
+                r"\Delta",
+                f"{moment.show(before)} - {moment.show(inside)}",
+                moment.answer(before - inside),
+            ),
+            result=True,
+        ),
+    )
+
+
+def done(moment: Moment) -> Step:
+    return moment.tell(
+        tr("Which remedy?"),
+        [
+            tr(
+                "None of them adds knowledge; mostly they move the boundary. Decide what a miss "
+                "costs beside a false alarm, try the threshold first, and always judge on rows "
+                "that were never resampled."
+            )
+        ],
+        _table(moment),
+    )

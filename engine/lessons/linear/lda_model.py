@@ -1,0 +1,134 @@
+"""The LDA lesson's settings, and its classes' scatter."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms.discriminant import Scatter, direction, unit
+from ...data.dataset import Dataset, Floats, Ints
+from ...messages import Text, UserError, tr
+from ..common_settings import DECIMALS
+from ..list_settings import Numbers
+from ..names import DataNames
+from ..problem import Problem
+from ..scripted import Telling
+from ..settings import ClassName, Number, NumericPair, Settings, Spec, setting
+from .design import Design
+
+
+@dataclass(frozen=True)
+class LdaSettings(Settings):
+    plane: tuple[str, ...] = setting(
+        (), Spec(NumericPair(tr("The first two")), tr("The two features to work with"), "")
+    )
+    against: str | None = setting(
+        None,
+        Spec(
+            ClassName(tr("The first other")),
+            tr("Class 0, against the positive class"),
+            "",
+            offered=lambda dataset: len(dataset.class_counts) > 2,
+        ),
+    )
+    angle: float = setting(
+        0.0,
+        Spec(
+            Number(0, 180, step=5, places=1, slider=180),
+            tr("Your direction, in degrees"),
+            "",
+            view_only=True,
+        ),
+    )
+    point: tuple[float, ...] | None = setting(
+        None,
+        Spec(
+            Numbers(tr("Automatic"), Number(-1e31, 1e31, places=4), 2, 2),
+            tr("The new point"),
+            "",
+            view_only=True,
+        ),
+    )
+    decimals: int = setting(4, DECIMALS)
+
+
+@dataclass(frozen=True, eq=False)
+class Discriminant(Problem):
+    design: Design
+    columns: list[int]
+    pair: tuple[int, int]  # class 0, and the positive class
+    rows: Ints  # of those two
+    two: Scatter  # those classes, in the plane
+    every: Scatter  # all classes and features
+    notes: tuple[Text, ...]
+
+    @cached_property
+    def plane(self) -> Floats:
+        return self.design.x[:, self.columns]
+
+    def classify(self, points: Floats, w: Floats) -> Ints:
+        """By the nearer projected mean. A tie goes to class 0."""
+        gaps = np.abs((points @ w)[:, None] - self.two.means @ w)
+        return np.array(self.pair)[gaps.argmin(axis=1)]
+
+    def wrong_rows(self, w: Floats) -> Ints:
+        return np.asarray(
+            self.rows[self.classify(self.plane[self.rows], w) != self.data.labels[self.rows]]
+        )
+
+
+def fit_lda(dataset: Dataset, settings: LdaSettings) -> Discriminant:
+    problem = Problem.of(dataset)
+    if sum(column.is_numeric for column in problem.features) < 2:
+        raise UserError(tr("This lesson needs two numeric features. Choose another table."))
+    design, levels = Design.of(problem, numbers_only=True), problem.target.levels
+    labels, columns = problem.data.labels[design.complete], design.columns_to_plot(settings.plane)
+    positive, present = levels.index(dataset.positive_class or ""), np.unique(labels).tolist()
+    other = (
+        levels.index(settings.against)
+        if settings.against
+        else next((c for c in present if c != positive), positive)
+    )
+    if other == positive or not {other, positive} <= set(present):
+        raise UserError(tr("Choose two different classes that both have complete rows."))
+    groups, names = {c: design.x[design.complete[labels == c]] for c in present}, DataNames(problem)
+    coding = tr(
+        "Class 0 is “{first}”, and class 1 is “{second}”.",
+        first=names.label(other),
+        second=names.label(positive),
+    )
+    return Discriminant(
+        **problem.parts,
+        design=design,
+        columns=columns,
+        pair=(other, positive),
+        rows=design.complete[np.isin(labels, (other, positive))],
+        two=Scatter((groups[other][:, columns], groups[positive][:, columns])),
+        every=Scatter(tuple(groups.values())),
+        notes=(*problem.row_notes, *design.notes, coding),
+    )
+
+
+class Moment(Telling[LdaSettings, Discriminant]):
+    @cached_property
+    def names(self) -> DataNames:
+        return DataNames(self.model)
+
+    @property
+    def is_yours(self) -> bool:
+        return self.scene in ("direction", "within", "between", "derive")
+
+    @property
+    def w(self) -> Floats:
+        """The direction on show, of length 1."""
+        if self.is_yours:
+            return direction(self.settings.angle)
+        return unit(
+            self.model.two.gap if self.scene in ("start", "difference") else self.model.two.best
+        )
+
+    @property
+    def point(self) -> Floats:
+        """At first, a third of the way from μ1 to μ0."""
+        usual = [float(f"{value:.3g}") for value in np.array([1, 2]) @ self.model.two.means / 3]
+        return np.array(self.settings.point or usual)

@@ -1,0 +1,155 @@
+"""The logistic lesson's settings, and the path that its weights take."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms.linear import Likelihood, Stop, descend, with_ones
+from ...data.dataset import Dataset, Flags, Floats, Ints
+from ...data.source import Progress
+from ...messages import Text, UserError, tr
+from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
+from ..list_settings import Rows
+from ..names import DataNames
+from ..problem import Problem
+from ..scripted import Telling
+from ..settings import Choice, Number, Settings, Spec, setting
+from .design import Design
+
+MOST_ROWS, MOST_WORK = 20_000, 50_000_000
+_WORKED = (1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000)
+_MOST_ALL_WORKED = 8
+
+
+@dataclass(frozen=True)
+class LogisticSettings(Settings):
+    solver: str = setting(
+        "newton",
+        Spec(
+            Choice({"newton": tr("Newton's method"), "gradient": tr("Gradient descent")}),
+            tr("Solver"),
+            "",
+        ),
+    )
+    rate: float = setting(
+        0.2,
+        Spec(
+            Number(0.0001, 1_000, step=0.1, places=4, slider=20),
+            tr("Learning rate, η"),
+            tr("It multiplies the mean gradient."),
+            only_when=("solver", ("gradient",)),
+        ),
+    )
+    iterations: int = setting(200, Spec(Number(1, 20_000), tr("Iterations, at most"), ""))
+    penalty: float = setting(
+        0.0,
+        Spec(
+            Number(0, 1_000, step=0.1, places=3),
+            tr("L2 penalty, λ"),
+            tr("scikit-learn's default, C = 1, is λ = 1."),
+        ),
+    )
+    holdout: float = setting(0.0, HOLDOUT)
+    test: tuple[int, ...] | None = setting(
+        None,
+        Spec(
+            Rows(tr("Drawn at random")),
+            tr("Test rows"),
+            tr("Type their numbers, with commas between."),
+            advanced=True,
+        ),
+    )
+    plot: tuple[str, ...] = setting((), PLOT)
+    seed: int = setting(0, SEED)
+    decimals: int = setting(4, DECIMALS)
+    z: float = setting(
+        1.0, Spec(Number(-6, 6, step=0.1, places=1), "z", "", in_form=False, view_only=True)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Descent(Problem):
+    design: Design
+    positive: int
+    likelihood: Likelihood
+    path: Floats  # the weights before any iteration, and after each
+    stop: Stop
+    separable: bool
+    notes: tuple[Text, ...]
+
+    @cached_property
+    def losses(self) -> Floats:
+        return np.array([self.likelihood.loss(weights) for weights in self.path])
+
+    @property
+    def diverges(self) -> bool:
+        """Whether the loss rose during the second half of the run."""
+        late = self.losses[(len(self.losses) - 1) // 2 :]
+        return self.stop == "overflow" or bool((np.diff(late) > 1e-9 * late[1:]).any())
+
+    @property
+    def worked(self) -> list[int]:
+        last = len(self.path) - 1
+        early = range(1, last) if last <= _MOST_ALL_WORKED else [n for n in _WORKED if n < last]
+        return [*early, last] if last else []
+
+    def is_right(self, rows: Ints, weights: Floats) -> Flags:
+        return np.asarray(
+            (with_ones(self.design.x[rows]) @ weights > 0)
+            == (self.data.labels[rows] == self.positive)
+        )
+
+
+def fit_logistic(dataset: Dataset, settings: LogisticSettings, progress: Progress) -> Descent:
+    problem = Problem.of(dataset, 0 if settings.test else settings.holdout, settings.seed)
+    design, positive = Design.of(problem), problem.target.levels.index(dataset.positive_class or "")
+    test = np.intersect1d(
+        np.array(settings.test) - 1 if settings.test else problem.held_out, design.complete
+    )
+    problem = replace(problem, training=np.setdiff1d(design.complete, test), held_out=test)
+    y, rate = (
+        problem.data.labels[problem.training] == positive,
+        settings.rate if settings.solver == "gradient" else None,
+    )
+    if y.all() or not y.any():
+        raise UserError(
+            tr("The complete training rows are all of one class. Choose other rows or features.")
+        )
+    if len(y) > MOST_ROWS or (rate and len(y) * settings.iterations > MOST_WORK):
+        raise UserError(
+            tr(
+                "This lesson takes up to {rows} rows, and {n} rows × iterations. Choose fewer.",
+                rows=MOST_ROWS,
+                n=MOST_WORK,
+            )
+        )
+    likelihood = Likelihood(with_ones(design.x[problem.training]), y, settings.penalty)
+    path, stop = descend(likelihood, rate, settings.iterations, progress)
+    coding = tr("y is 1 for “{label}”, and 0 otherwise.", label=DataNames(problem).label(positive))
+    notes = (*problem.row_notes, *design.notes, coding)
+    return Descent(
+        **problem.parts,
+        design=design,
+        positive=positive,
+        likelihood=likelihood,
+        path=path,
+        stop=stop,
+        separable=likelihood.is_separable(),
+        notes=notes,
+    )
+
+
+class Moment(Telling[LogisticSettings, Descent]):
+    @property
+    def where(self) -> Text:
+        return tr("Newton's method") if self.settings.solver == "newton" else tr("Gradient descent")
+
+    @property
+    def count(self) -> int:
+        """How many iterations are done."""
+        return len(self.model.path) - 1 if self.scene == "done" else int(self.part or 0)
+
+    @property
+    def weights(self) -> Floats:
+        return np.asarray(self.model.path[self.count])

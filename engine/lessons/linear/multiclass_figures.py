@@ -1,0 +1,143 @@
+"""A code matrix to click on, and the regions of one learner or of a whole scheme."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...content.figures import Axis, Line, Mark, Note, Pane, Plot, Points, Regions, Swatch, Tone
+from ...content.gestures import Slot
+from ...data.dataset import Ints
+from ...messages import Text, tr
+from ..scripted import stacked, tiled
+from .multiclass_model import Moment, spelt
+
+SCHEMES: dict[str, Text] = {
+    "ovo": tr("One vs one"),
+    "ovr": tr("One vs rest"),
+    "ecoc": tr("Output codes"),
+}
+_TONES = {1: Tone.ACCENT, -1: Tone.MUTED, 0: Tone.MUTED}
+
+
+def _changed(code: Ints, place: int, values: dict[int, int]) -> list[str]:
+    changed = code.copy()
+    changed.flat[place] = values[int(code.flat[place])]
+    return list(map(spelt, changed))
+
+
+def _matrix(moment: Moment) -> Plot:
+    code, decoding = moment.scheme.code, moment.scene in ("votes", "claims", "decode", "flip")
+    cells, (classes, bits) = np.vstack([code, moment.answers]) if decoding else code, code.shape
+    down, across = (axis.ravel().astype(np.float64) for axis in np.indices(cells.shape))
+    boxes = np.column_stack([across - 0.46, across + 0.46, -down - 0.44, 0.44 - down])
+    marks: list[Mark] = [
+        Regions(f"sign {sign}", boxes[cells.ravel() == sign], _TONES[sign]) for sign in (1, -1)
+    ]
+    marks += [
+        Note(f"cell {i}", across[i], -down[i], ("−1", "0", "+1")[sign + 1], _TONES[sign])
+        for i, sign in enumerate(cells.ravel().tolist())
+    ]
+    if moment.part:
+        sides = int(moment.part) - 1 + np.array([-0.5, 0.5, 0.5, -0.5, -0.5])
+        marks.append(
+            Line("column", sides, 0.5 - classes * np.array([0, 0, 1, 1, 0.0]), Tone.ACCENT, 2.5)
+        )
+    if decoding:
+        marks.append(
+            Line("rule", np.array([-0.5, bits - 0.5]), np.full(2, 0.5 - classes), Tone.INK, 1.5)
+        )
+    editable = moment.scheme.name == "ecoc"
+    for name, matrix, start, turn in (
+        ("code", code, 0, {1: -1, -1: 0, 0: 1}),
+        ("answers", cells[classes:], code.size, {1: -1, -1: 1}),
+    )[: 2 * editable]:
+        places = np.arange(matrix.size)
+        slot = Slot(
+            name,
+            meanings={float(place): _changed(matrix, place, turn) for place in places.tolist()},
+        )
+        marks.append(
+            Points(
+                name,
+                across[start + places],
+                -down[start + places],
+                Tone.INK,
+                28,
+                unseen=True,
+                pick=(slot, places.astype(np.float64)),
+            )
+        )
+    names = [*map(moment.names.label, range(classes)), tr("answers")][: len(cells)]
+    return Plot(
+        key="code",
+        title=SCHEMES[moment.scheme.name],
+        hint=tr("Click a cell to change it") if editable else "",
+        x=Axis(
+            tr("learner"),
+            -0.6,
+            bits - 0.4,
+            named_ticks=tuple((float(bit), f"f{bit + 1}") for bit in range(bits)),
+        ),
+        y=Axis(
+            "",
+            0.4 - len(cells),
+            0.6,
+            named_ticks=tuple((-float(i), name) for i, name in enumerate(names)),
+        ),
+        marks=tuple(marks),
+    )
+
+
+def _one_learner(moment: Moment) -> Plot:
+    model, column = moment.model, int(moment.part) - 1
+    backdrop, sides = model.backdrop, moment.scheme.code[:, column]
+    rows = model.training[sides[model.data.labels[model.training]] != 0]
+    plot = backdrop.picture(
+        "regions",
+        f"f{moment.part}",
+        (moment.scheme.answers[:, column] < 0).astype(np.float64),
+        backdrop.dots(rows, None),
+    )
+    tones: dict[object, Tone] = {0: _TONES[1], 1: _TONES[-1]}
+    marks = (
+        replace(m, colour=tones.get(m.colour, Tone.FAINT)) if isinstance(m, Regions) else m
+        for m in plot.marks
+    )
+    return replace(
+        plot,
+        marks=tuple(marks),
+        legend=(Swatch(_TONES[1], "+1", stroke="solid"), Swatch(_TONES[-1], "−1", stroke="solid")),
+    )
+
+
+def _regions(moment: Moment, name: str) -> Plot:
+    model, backdrop = moment.model, moment.model.backdrop
+    marks = backdrop.dots(model.training, None)
+    if moment.scene in ("start", "code"):
+        return backdrop.picture("regions", tr("The rows"), None, marks)
+    if moment.scene != "done" and not moment.is_typed:
+        marks.append(backdrop.ring("picked", np.array([moment.row]), None, Tone.ACCENT, 20))
+    answers = model.clear_answers(name, moment.settings.distance).astype(np.float64)
+    return backdrop.picture("regions", tr("Blank where it is ambiguous"), answers, marks)
+
+
+def figures(moment: Moment) -> tuple[Pane, ...]:
+    if not moment.model.backdrop.can_draw:
+        return (Pane(_matrix(moment)),)
+    if moment.scene == "start":
+        return (Pane(_regions(moment, "ovo")),)
+    if moment.scene == "done":
+        return tiled(
+            [
+                *(
+                    replace(_regions(moment, name), key=name, title=title, legend=(), caption="")
+                    for name, title in SCHEMES.items()
+                ),
+                replace(_matrix(moment), hint=""),
+            ]
+        )
+    return stacked(
+        _one_learner(moment) if moment.part else _regions(moment, moment.scheme.name),
+        _matrix(moment),
+        0.56,
+    )

@@ -1,0 +1,135 @@
+"""The regression lesson's settings, and its least-squares fits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...algorithms.linear import least_squares, line_through, squared_loss, with_ones
+from ...data.dataset import Dataset, Floats
+from ...messages import Text, UserError, tr
+from ..common_settings import DECIMALS
+from ..list_settings import Numbers
+from ..problem import Problem
+from ..scripted import Telling
+from ..settings import Number, NumericColumn, Settings, Spec, setting
+from .design import Design, check_magnitude
+
+
+@dataclass(frozen=True)
+class RegressionSettings(Settings):
+    feature: str | None = setting(
+        None, Spec(NumericColumn(tr("The first")), tr("The feature for the line"), "")
+    )
+    line: tuple[float, ...] | None = setting(
+        None,
+        Spec(
+            Numbers(tr("Flat, at the mean"), Number(-1e70, 1e70, places=4), 2, 2),
+            tr("Your line: w, b"),
+            "",
+            view_only=True,
+        ),
+    )
+    share: float = setting(
+        0.5,
+        Spec(
+            Number(-1, 2, step=0.1, places=2),
+            tr("The copy's share of the weight"),
+            "",
+            in_form=False,
+            view_only=True,
+        ),
+    )
+    decimals: int = setting(4, DECIMALS)
+
+
+@dataclass(frozen=True, eq=False)
+class Regression(Problem):
+    design: Design
+    column: int  # of the one feature
+    matrix: Floats
+    y: Floats
+    weights: Floats
+    rank: int
+
+    @property
+    def x(self) -> Floats:
+        return self.matrix[:, self.column]
+
+    @cached_property
+    def best(self) -> Floats:
+        return line_through(self.x, self.y)
+
+    @cached_property
+    def log_line(self) -> Floats | None:
+        return line_through(self.x, np.log(self.y)) if self.y.min() > 0 else None
+
+    def growth(self, x: Floats) -> Floats:
+        assert self.log_line is not None
+        return np.exp(np.minimum(self.log_line[0] * x + self.log_line[1], 150))
+
+    def loss(self, line: Floats) -> float:
+        return float(squared_loss(self.x, self.y, *line))
+
+    @cached_property
+    def full_loss(self) -> float:
+        return float(((self.y - self.matrix @ self.weights) ** 2).sum())
+
+    @property
+    def total(self) -> float:
+        return len(self.y) * float(self.y.var())
+
+    @property
+    def is_collinear(self) -> bool:
+        return self.rank < len(self.weights)
+
+
+def fit_regression(dataset: Dataset, settings: RegressionSettings) -> Regression:
+    if dataset.target is None or dataset.target.numbers is None:
+        raise UserError(tr("This lesson predicts a number. Choose a target that holds numbers."))
+    problem = Problem.of_numbers(dataset)
+    design = Design.of(problem)
+    matrix, y = with_ones(design.x[design.complete]), problem.target.values[design.complete]
+    check_magnitude(y)
+    varied = np.ptp(matrix, axis=0) > 1e-9 * np.abs(matrix).max(axis=0)
+    column = design.names.index(settings.feature) if settings.feature else int(varied.argmax())
+    if not varied[column]:
+        raise UserError(
+            tr(
+                "“{name}” never varies, so no line can be fitted to it. Choose another feature.",
+                name=design.titles[column],
+            )
+        )
+    weights, rank = least_squares(matrix, y)
+    return Regression(
+        **problem.parts,
+        design=design,
+        column=column,
+        matrix=matrix,
+        y=y,
+        weights=weights,
+        rank=rank,
+    )
+
+
+class Moment(Telling[RegressionSettings, Regression]):
+    @property
+    def x_name(self) -> Text:
+        return self.model.design.titles[self.model.column]
+
+    @property
+    def y_name(self) -> Text:
+        return self.model.dataset.display(self.model.target.name)
+
+    @property
+    def is_yours(self) -> bool:
+        """Whether the line on show is still the student's."""
+        return self.scene in ("start", "surface", "intercept", "slope")
+
+    @property
+    def line(self) -> Floats:
+        return (
+            np.array(self.settings.line or (0, self.model.y.mean()), dtype=np.float64)
+            if self.is_yours
+            else self.model.best
+        )

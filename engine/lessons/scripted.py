@@ -1,0 +1,129 @@
+"""A lesson that is a list of scenes, each with its words and its figures."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from ..content.figures import Figure, Pane, TableFigure
+from ..content.gestures import Action, Focus
+from ..content.step import ROUNDING_ALLOWANCE, Beside, Formula, Question, RowSet, Step
+from ..data.dataset import Floats, Ints
+from ..messages import Text, sentences
+from .lesson import ModelT, SettingsT
+from .repeating import RepeatingOutline
+from .staged import StagedLesson, StagedMoment
+
+MomentT = TypeVar("MomentT", bound="Telling[Any, Any]")
+
+
+@dataclass(frozen=True)
+class Scene(Generic[MomentT]):
+    tell: Callable[[MomentT], Step]
+    draw: Callable[[MomentT], tuple[Pane, ...]]
+    code_line: int
+    landmark: Text = ""
+
+
+class Telling(StagedMoment[SettingsT, ModelT]):
+    """A scene that is played several times has keys such as `fold/3`."""
+
+    @property
+    def scene(self) -> str:
+        return self.key.partition("/")[0]
+
+    @property
+    def part(self) -> str:
+        return self.key.partition("/")[2]
+
+    @property
+    def where(self) -> Text:
+        return ""
+
+    def tell(
+        self,
+        title: Text,
+        narration: Sequence[Text],
+        *working: Formula | TableFigure | None,
+        asides: Iterable[Text] = (),
+        actions: Iterable[Action] = (),
+        rows: RowSet | None = None,
+        told_by: tuple[str, ...] = (),
+        asks: tuple[Text, float] | None = None,
+    ) -> Step:
+        """Empty sentences and asides, and working that is None, are left out."""
+        return Step(
+            key=self.key,
+            where=self.where,
+            title=title,
+            narration=sentences(*narration),
+            working=tuple(filter(None, working)),
+            asides=tuple(filter(None, asides)),
+            actions=tuple(actions),
+            rows=rows,
+            told_by_figures=told_by,
+            question=asks and Question(asks[0], (float(asks[1]),), ROUNDING_ALLOWANCE),
+        )
+
+    def vector(self, values: Floats, most: int = 5) -> tuple[str, ...]:
+        """In LaTeX, as terms between which a line may break."""
+        shown = [self.show(value) for value in values[:most]] + [r"\ldots"] * (len(values) > most)
+        pieces = [*(f"{each}," for each in shown[:-1]), shown[-1] + ")"]
+        return (f"({pieces[0]}", *pieces[1:])
+
+
+class ScriptedLesson(StagedLesson[SettingsT, ModelT, MomentT]):
+    scenes: Mapping[str, Scene[MomentT]]
+
+    def parts(self, model: ModelT) -> Mapping[str, Sequence[object]]:
+        """For each scene that is not played just once, what follows the slash in its keys."""
+        return {}
+
+    def outline(self, model: ModelT) -> RepeatingOutline:
+        parts, keys = self.parts(model), list[tuple[str, Text]]()
+        for name, scene in self.scenes.items():
+            played = [f"{name}/{part}" for part in parts[name]] if name in parts else [name]
+            keys += [(key, "" if place else scene.landmark) for place, key in enumerate(played)]
+        return _Script(keys, "", 0, [""], [])
+
+    def step(self, model: ModelT, settings: SettingsT, key: str, focus: Focus) -> Step:
+        moment = self.at(model, settings, key, focus)
+        scene = self.scenes[moment.scene]
+        return replace(scene.tell(moment), code_line=scene.code_line)
+
+    def draw(self, moment: MomentT) -> tuple[Pane, ...]:
+        return self.scenes[moment.scene].draw(moment)
+
+
+class _Script(RepeatingOutline):
+    @property
+    def _scenes(self) -> list[str]:
+        return [key.partition("/")[0] for key, _ in self.opening]
+
+    def index(self, key: str) -> int:
+        """A part that has gone leads to its scene's last."""
+        keys, scene = [name for name, _ in self.opening], key.partition("/")[0]
+        alike = [place for place, name in enumerate(self._scenes) if name == scene]
+        return keys.index(key) if key in keys else max(alike, default=0)
+
+    @property
+    def sections(self) -> list[int]:
+        return sorted(set(map(self._scenes.index, self._scenes)))
+
+
+def stacked(top: Figure, bottom: Figure, share: float = 0.55) -> tuple[Pane, ...]:
+    return Pane(top, height=share), Pane(bottom, top=share, height=1 - share)
+
+
+def tiled(figures: Sequence[Figure]) -> tuple[Pane, ...]:
+    across = min(len(figures), 2)
+    down = -(-len(figures) // across)
+    return tuple(
+        Pane(figure, place % across / across, place // across / down, 1 / across, 1 / down)
+        for place, figure in enumerate(figures)
+    )
+
+
+def lit(rows: Ints, caption: Text, beside: Beside | None = None) -> RowSet:
+    return RowSet(rows, np.ones(len(rows)), caption, beside=beside)

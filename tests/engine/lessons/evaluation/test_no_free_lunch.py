@@ -1,0 +1,43 @@
+from itertools import product
+
+import pytest
+
+from engine.messages import UserError
+from tests.helpers import solve
+
+
+def lunch(source="watermelon_1", **settings):
+    return solve(source, "no-free-lunch", **settings).result()
+
+
+@pytest.mark.parametrize(("values", "size"), [([3, 3, 3], 65), (None, 49)])
+def test_zhous_spaces(values, size):
+    result = lunch(values=values)
+    assert result["hypotheses"] == size
+    assert sorted(result["version_space"]) == sorted(
+        [["*", "蜷缩", "*"], ["*", "*", "浊响"], ["*", "蜷缩", "浊响"]]
+    )
+
+
+def test_exercise_1_1(table):
+    data = table("色泽,根蒂,敲声,好瓜\n青绿,蜷缩,浊响,是\n乌黑,稍蜷,沉闷,否")
+    result = lunch(data, values=[3, 2, 2])
+    assert (result["hypotheses"], result["left"]) == (37, [8, 7])
+
+
+@pytest.mark.parametrize("guesses", product((0, 1), repeat=3))
+def test_no_answers_beat_any_others_until_the_targets_are_weighted(guesses):
+    result = lunch(guesses=list(guesses), smoothness=0.5)
+    assert result["total_errors"] == pytest.approx([4, 4])
+    assert result["expected_errors"] == pytest.approx([0.5, 0.5])
+
+
+def test_smooth_targets_favour_copying():
+    """After n steps a label has changed with chance (1 − 0.6ⁿ)/2: 0.2, 0.32 and 0.392."""
+    expected = [(0.2 + 0.32 + 0.392) / 3, (0.8 + 0.32 + 0.608) / 3]
+    assert lunch(smoothness=0.8)["expected_errors"] == pytest.approx(expected)
+
+
+def test_numbers_are_refused():
+    with pytest.raises(UserError, match="categories only"):
+        lunch(solve("iris").document.dataset)
