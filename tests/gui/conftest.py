@@ -50,6 +50,10 @@ class Student:
         return self.session.step.key
 
     @property
+    def result(self):
+        return self.session.solution.result()
+
+    @property
     def reads(self):
         return text_in(self.page.algorithm.sheet.canvas.drawing)
 
@@ -145,6 +149,10 @@ class Student:
 
     def on_plot(self, view, x, y):
         return view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def drag_along(self, key, y, *places):
+        plot = self.view(key)
+        self.drag(plot.viewport(), *(self.on_plot(plot, x, y) for x in places))
 
     def click_plot(self, key, x, y):
         self.click(self.view(key).viewport(), self.on_plot(self.view(key), x, y))

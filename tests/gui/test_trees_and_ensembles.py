@@ -9,32 +9,23 @@ from gui.panels.data import SETTINGS
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
-def drag_along(student, key, y, *places):
-    plot = student.view(key)
-    student.drag(plot.viewport(), *(student.on_plot(plot, x, y) for x in places))
-
-
-def result(student):
-    return student.session.solution.result()
-
-
 def test_the_mix_is_dragged_and_then_rows_between_the_branches(student):
     student.open_lesson("Weather", "impurity")
     student.press(Qt.Key.Key_Right, times=2)
-    drag_along(student, "mix", 0, 9, 8, 7)
+    student.drag_along("mix", 0, 9, 8, 7)
     assert "in bits, is 1:" in student.reads
     student.press(Qt.Key.Key_Z, CONTROL)
     student.go_to("gain")
-    drag_along(student, "branches", -0.6, 4, 3.5, 3)
-    drag_along(student, "branches", -1.6, 0, 2, 4)
-    assert result(student)["gain"]["entropy"] == pytest.approx(0.151836, abs=1e-6)
+    student.drag_along("branches", -0.6, 4, 3.5, 3)
+    student.drag_along("branches", -1.6, 0, 2, 4)
+    assert student.result["gain"]["entropy"] == pytest.approx(0.151836, abs=1e-6)
 
 
 def test_a_node_is_pruned_by_hand_and_restored(student):
     student.open_lesson("Post-pruning", "pruning")
     student.go_to("yours")
     student.click_text(student.view("tree"), "texture")
-    assert result(student)["by_hand"]["validation_accuracy"] == pytest.approx(4 / 7)
+    assert student.result["by_hand"]["validation_accuracy"] == pytest.approx(4 / 7)
     student.click_button("Restore every node")
     assert student.session.document.settings.by_hand == ()
 
@@ -45,15 +36,15 @@ def test_a_row_is_moved_to_another_set(student):
     points = next(m for m in marks if isinstance(m, Points) and m.rows is not None and 3 in m.rows)
     student.click_plot("sets", points.x[points.rows == 3][0], points.y[points.rows == 3][0])
     student.click_button("Test on row 4")
-    assert result(student)["test_rows"] == [4]
-    assert result(student)["validation_rows"] == [5, 8, 9, 11, 12, 13]
+    assert student.result["test_rows"] == [4]
+    assert student.result["validation_rows"] == [5, 8, 9, 11, 12, 13]
 
 
 def test_alpha_is_dragged_along_the_sequence(student):
     student.open_lesson("Cost-complexity", "pruning")
     student.go_to("alpha")
-    drag_along(student, "sequence", 0.5, 1, 1.5, 2)
-    assert result(student)["leaves"] == 2
+    student.drag_along("sequence", 0.5, 1, 1.5, 2)
+    assert student.result["leaves"] == 2
 
 
 def test_the_preset_for_j48_lowers_the_threshold(student):
@@ -67,13 +58,13 @@ def test_the_preset_for_j48_lowers_the_threshold(student):
 def test_the_voters_number_error_and_correlation_are_dragged(student):
     student.open_lesson("25 voters", "voting")
     student.go_to("number")
-    drag_along(student, "voters", 0.2, 25, 12, 3)
+    student.drag_along("voters", 0.2, 25, 12, 3)
     student.press(Qt.Key.Key_Right)
-    drag_along(student, "error", 0.8, 0.35, 0.3, 0.2)
-    assert result(student)["ensemble_error"] == pytest.approx(3 * 0.2**2 * 0.8 + 0.2**3)
+    student.drag_along("error", 0.8, 0.35, 0.3, 0.2)
+    assert student.result["ensemble_error"] == pytest.approx(3 * 0.2**2 * 0.8 + 0.2**3)
     student.press(Qt.Key.Key_Right)
-    drag_along(student, "correlation", 0.1, 0, 0.5, 1)
-    assert result(student)["ensemble_error"] == pytest.approx(0.2)
+    student.drag_along("correlation", 0.1, 0, 0.5, 1)
+    assert student.result["ensemble_error"] == pytest.approx(0.2)
 
 
 def test_a_bagged_row_is_followed_out_of_the_bag(student):
@@ -90,14 +81,14 @@ def test_a_forests_tree_is_opened_and_its_subset_dragged(student):
     assert student.key == "tree/3/node/0/rows"
     assert "choose only among" in student.reads
     student.go_to("subset")
-    drag_along(student, "subsets", 0.9, 2, 3, 5)
-    assert len(result(student)["trees"][0]["offered"]) == 5
+    student.drag_along("subsets", 0.9, 2, 3, 5)
+    assert len(student.result["trees"][0]["offered"]) == 5
 
 
 def test_boosting_is_rewound_and_stopped_early(student):
     student.open_lesson("Stopping early", "gradient-boosting")
     student.go_to("stopping")
-    drag_along(student, "losses", 0.5, 40, 20, 5)
+    student.drag_along("losses", 0.5, 40, 20, 5)
     assert student.window.look.say(student.view("sum").figure.title).endswith("F₅")
     student.click_button("Stop early")
-    assert result(student)["kept"] == result(student)["best_round"] < 40
+    assert student.result["kept"] == student.result["best_round"] < 40
