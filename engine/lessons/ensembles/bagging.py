@@ -14,6 +14,7 @@ from ...messages import Text, join, tr
 from ..lesson import Example
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
+from . import bagging_ending as ending
 from . import bagging_steps as steps
 from .bagging_model import LEARNER_TITLES, Bagging, BaggingSettings, Moment, fit_bagging
 from .bags import draws_plot, ensemble_figure, error_plot, known, member_plot, vote_strip
@@ -24,9 +25,9 @@ _STEPS: dict[str, Callable[[Moment], Step]] = {
     "sample": steps.sample_step,
     "model": steps.model_step,
     "vote": steps.vote_step,
-    "oob": steps.oob_step,
-    "stability": steps.stability_step,
-    "done": steps.done_step,
+    "oob": ending.oob_step,
+    "stability": ending.stability_step,
+    "done": ending.done_step,
 }
 _TAN_SAMPLES = [
     [1, 2, 2, 3, 4, 4, 5, 6, 9, 9],

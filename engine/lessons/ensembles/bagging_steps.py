@@ -8,13 +8,12 @@ import numpy as np
 
 from ...algorithms.regression_tree import RegressionTree
 from ...content.figures import TableFigure, TableRow
-from ...content.gestures import Action, Edit
 from ...content.latex import fraction
 from ...content.numbers import percent
 from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
-from ...messages import Text, first_few, join, sentences, tr, trn
+from ...messages import Text, join, sentences, tr, trn
 from ..names import row_numbers
-from .bagging_model import LEARNER_TITLES, MOST_ROWS_COMPARED, Moment
+from .bagging_model import LEARNER_TITLES, Moment
 from .members import describe
 
 PSEUDOCODE = (
@@ -27,7 +26,7 @@ PSEUDOCODE = (
 _MOST_LISTED = 20
 
 
-def _step(
+def step_at(
     moment: Moment,
     title: Text,
     narration: Text,
@@ -80,7 +79,7 @@ def start_step(moment: Moment) -> Step:
         out=moment.show(exp(-1)),
         inside=percent(1 - exp(-1)),
     )
-    step = _step(
+    step = step_at(
         moment,
         tr("Many samples from one table"),
         narration,
@@ -137,7 +136,7 @@ def sample_step(moment: Moment) -> Step:
     share = Equation.of(
         r"\mathrm{oob}", fraction(str(out), str(len(times))), moment.show(out / len(times))
     )
-    return _step(
+    return step_at(
         moment,
         tr("Draw sample {n}", n=moment.turn),
         narration,
@@ -198,14 +197,14 @@ def model_step(moment: Moment) -> Step:
         result=True,
     )
     return replace(
-        _step(
+        step_at(
             moment, tr("Fit member {n}", n=moment.turn), narration, formula, rows=moment.sample_rows
         ),
         asides=tuple(asides),
     )
 
 
-def _signed_sums(moment: Moment) -> tuple[TableFigure, ...]:
+def signed_sums(moment: Moment) -> tuple[TableFigure, ...]:
     """For a small table of two classes, as Tan sets it out."""
     model = moment.model
     if not moment.for_classes or model.data.class_count != 2 or len(model.training) > 12:
@@ -238,174 +237,12 @@ def vote_step(moment: Moment) -> Step:
         result=False,
     )
     title = tr("Add it to the vote") if moment.for_classes else tr("Add it to the average")
-    return _step(
+    return step_at(
         moment,
         title,
         narration,
         votes,
-        *_signed_sums(moment),
+        *signed_sums(moment),
         *moment.out_of_bag_formula(),
         rows=moment.one_row,
-    )
-
-
-def oob_step(moment: Moment) -> Step:
-    model = moment.model
-    unseen = model.bag.out_of_bag[:, moment.row]
-    answers = model.answers[unseen, moment.row]
-    idea = tr(
-        "Judge each row only by the members that never saw it. That tests the ensemble on unseen "
-        "rows, with no row set aside."
-    )
-    if not unseen.any():
-        narration = sentences(
-            idea,
-            tr(
-                "Row {row} is out of bag for no member, so it is not judged. Click another.",
-                row=str(moment.row + 1),
-            ),
-        )
-        return _step(
-            moment,
-            tr("A test that costs nothing"),
-            narration,
-            *moment.out_of_bag_formula(),
-            rows=moment.one_row,
-        )
-    narration = sentences(
-        idea,
-        trn(
-            "{n} member left out row {row}: {members}.",
-            "{n} members left out row {row}: {members}.",
-            len(answers),
-            row=str(moment.row + 1),
-            members=first_few((str(t + 1) for t in np.flatnonzero(unseen)), 12),
-        ),
-        moment.verdict(answers),
-    )
-    votes = replace(
-        moment.votes(answers, tr("Row {row}, by those members", row=str(moment.row + 1))),
-        result=False,
-    )
-    step = _step(
-        moment,
-        tr("A test that costs nothing"),
-        narration,
-        votes,
-        *moment.out_of_bag_formula(),
-        rows=moment.one_row,
-    )
-    return replace(
-        step,
-        asides=(
-            tr(
-                "Only about a third of the members judge each row, so with few members this error "
-                "is too gloomy."
-            ),
-        ),
-    )
-
-
-def stability_step(moment: Moment) -> Step:
-    rivals = moment.model.rivals
-    gains = {name: bag.lone_error - bag.out_of_bag_errors[-1] for name, bag in rivals.items()}
-    rows = (
-        TableRow(
-            (
-                LEARNER_TITLES[name],
-                *map(moment.error, (bag.lone_error, bag.out_of_bag_errors[-1], gains[name])),
-            ),
-            name == moment.settings.learner,
-            Edit({"learner": name}),
-        )
-        for name, bag in rivals.items()
-    )
-    table = TableFigure.of(
-        "stability",
-        tr("Out-of-bag error, on the same samples"),
-        (tr("learner"), tr("one member"), tr("bagged"), tr("saved")),
-        rows,
-    )
-    verdict: Text = tr(
-        "Learners are compared only on up to {n} rows and 100 columns or categories. Choose "
-        "another learner to compare.",
-        n=MOST_ROWS_COMPARED,
-    )
-    if len(rivals) > 1:
-        best = max(gains, key=lambda name: np.nan_to_num(gains[name]))
-        verdict = (
-            tr("Here {name} gains most. Click a learner to bag it.", name=LEARNER_TITLES[best])
-            if gains[best] > 0
-            else tr("Here none of them gains. With so few rows or members, these errors are rough.")
-        )
-    narration = sentences(
-        tr(
-            "Bagging removes only the error that changes from sample to sample: variance. A deep "
-            "tree is unstable, so there is much variance to remove. A linear model hardly "
-            "changes, so its members agree, and their vote repeats their mistakes."
-        ),
-        verdict,
-    )
-    return _step(moment, tr("Which learners gain?"), narration, table)
-
-
-def done_step(moment: Moment) -> Step:
-    model = moment.model
-    training, out_of_bag, test = (errors[-1] if len(errors) else np.nan for errors in model.errors)
-    rows = [
-        TableRow((name, moment.error(value)))
-        for name, value in (
-            (tr("one member, out of bag"), model.bag.lone_error),
-            (tr("ensemble, out of bag"), out_of_bag),
-            (tr("ensemble, test rows"), test),
-            (tr("ensemble, training rows"), training),
-        )
-        if not np.isnan(value)
-    ]
-    narration = sentences(
-        trn("The ensemble has {n} member.", "The ensemble has {n} members.", model.size),
-        tr(
-            "Its error on the training rows is {error}, but those are no fair test.",
-            error=moment.error(training),
-        ),
-        ""
-        if np.isnan(out_of_bag)
-        else tr(
-            "The out-of-bag error is {together}, against {alone} for one member.",
-            together=moment.error(out_of_bag),
-            alone=moment.error(model.bag.lone_error),
-        ),
-        tr(
-            "So here the ensemble is no better. With few rows, and few members judging each, "
-            "these errors are rough."
-        )
-        if out_of_bag >= model.bag.lone_error
-        else "",
-        tr("The members are built independently, so more of them cost time but do not overfit."),
-    )
-    table = TableFigure.of(
-        "summary",
-        tr("Error rate") if moment.for_classes else tr("Mean squared error"),
-        (),
-        rows,
-        "lr",
-    )
-    step = _step(moment, tr("The finished ensemble"), narration, table, *_signed_sums(moment))
-    asides = (
-        (
-            tr(
-                "As in Breiman's paper, each member casts a vote. scikit-learn averages their "
-                "probabilities."
-            ),
-        )
-        if moment.for_classes
-        else ()
-    )
-    can_test = not (len(model.held_out) or moment.settings.samples or moment.settings.holdout)
-    return replace(
-        step,
-        asides=asides,
-        actions=(Action(tr("Hold out 30% to test it"), Edit({"holdout": 0.3})),)
-        if can_test
-        else (),
     )

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from ...content.figures import Pane, TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import averaged
 from ...content.step import Beside, CodeLine, Equation, Formula, Step
 from ...data.dataset import Dataset
 from ...data.source import Progress
-from ...messages import Text, tr
+from ...messages import Text, join, tr
 from ..lesson import Example
 from ..names import DataNames
 from ..scripted import Scene, ScriptedLesson, lit
@@ -52,15 +54,18 @@ _ENSEMBLES: dict[str, tuple[Text, ...]] = {
 }
 
 
-def _best(moment: Moment) -> Entrant:
-    return min(moment.model.entrants, key=lambda each: round(each.errors.mean(), 12))
+def _best(moment: Moment) -> list[Entrant]:
+    means = np.array([each.errors.mean() for each in moment.met])
+    return [
+        each for each, mean in zip(moment.met, means, strict=True) if np.isclose(mean, means.min())
+    ]
 
 
 def _table(moment: Moment) -> TableFigure:
     rows = (
         TableRow(
             (e.title, *map(moment.show, (e.own_error, e.errors.mean(), e.errors.std(ddof=1)))),
-            e is _best(moment),
+            e in _best(moment),
             Edit(step=f"learner/{e.name}"),
         )
         for e in moment.met
@@ -75,8 +80,8 @@ def _start(moment: Moment) -> Step:
         [
             tr(
                 "Every learner gets the same rows, dealt into the same folds. A hard fold is then "
-                "hard for them all, and any gap is due to the learners. The table shows each "
-                "row's fold. Choose the learners in Settings."
+                "hard for them all, so none gets an easier test. The table shows each row's fold. "
+                "Choose the learners in Settings."
             )
         ],
         rows=lit(model.training, tr("The same folds for all"), Beside(tr("fold"), model.folds, 0)),
@@ -143,7 +148,7 @@ def _scores(moment: Moment) -> Step:
                 "The lowest mean error belongs to {name}. But compare the gaps between the means "
                 "with σ, the spread over the folds. A training error far below the test error is "
                 "a sign of overfitting.",
-                name=_best(moment).title,
+                name=join(each.title for each in _best(moment)),
             )
         ],
         _table(moment),
@@ -200,7 +205,10 @@ def _done(moment: Moment) -> Step:
     return moment.tell(
         tr("The outcome"),
         [
-            tr("On this table the lowest error belongs to {name}.", name=_best(moment).title),
+            tr(
+                "On this table the lowest error belongs to {name}.",
+                name=join(each.title for each in _best(moment)),
+            ),
             tr("The test finds that the learners differ.")
             if real
             else tr("The test cannot tell them apart, so speed or simplicity may decide."),

@@ -233,7 +233,10 @@ def _verdict(moment: Moment) -> Step:
     )
     return moment.tell(
         tr("The verdict"),
-        [verdict(moment, test, tr("The algorithms are not all equally good."))],
+        [
+            verdict(moment, test, tr("The algorithms are not all equally good.")),
+            tr("χ² and F are approximations, so with few data sets p is only rough."),
+        ],
         verdict_formula(moment, test),
         TableFigure.of("variants", tr("Click a line to try it"), (tr("variant"), "", "p"), rows),
         asides=[
@@ -281,8 +284,8 @@ def _nemenyi(moment: Moment) -> Step:
         ),
         asides=[
             tr(
-                "q is the studentised range for k means, divided by √2. It grows with k, since "
-                "more pairs give luck more chances."
+                "q is the critical value at α of the studentised range for k means, divided by "
+                "√2. It grows with k, since more pairs give luck more chances."
             )
         ],
         asks=(tr("What is the critical difference?"), gap),

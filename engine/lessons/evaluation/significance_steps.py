@@ -89,6 +89,14 @@ def likelihood_step(moment: Moment) -> Step:
             Equation.of(r"x\,(1 - \varepsilon)", r"(m - x)\,\varepsilon"),
             Equation.of(r"\varepsilon", "x/m", moment.show(wrong / size)),
         ),
+        asides=[
+            tr(
+                "With none wrong, or all, the slope never reaches 0. The peak is then at the "
+                "edge, which is still x/m."
+            )
+            if wrong in (0, size)
+            else ""
+        ],
         asks=(tr("What is the chance of exactly this many errors?"), chance),
     )
 
@@ -342,8 +350,8 @@ def done(moment: Moment) -> Step:
             tr(
                 "To check one learner against a claim, use the binomial test on one test set, or "
                 "the t test on several. To compare two, use McNemar's test if you can fit them "
-                "only once, and the 5×2 test if you can fit them ten times. A small p says that a "
-                "difference is real, and not that it is large."
+                "only once, and the 5×2 test if you can fit them ten times. A small p is evidence "
+                "of a difference. It does not prove one, or say that it is large."
             )
         ],
         TableFigure.of(

@@ -149,7 +149,7 @@ def every_remedy(moment: Moment) -> tuple[Pane, ...]:
 
 
 def leak(moment: Moment) -> tuple[Pane, ...]:
-    names: tuple[Text, Text] = (tr("inside each fold"), tr("before dividing"))
+    names: tuple[Text, Text] = (tr("afterwards"), tr("beforehand"))
     marks: list[Mark] = [
         Line("chance", np.full(2, 0.5), np.array([-2.0, 1]), Tone.MUTED, 1.2, dashed=True)
     ]
@@ -161,7 +161,7 @@ def leak(moment: Moment) -> tuple[Pane, ...]:
         )
     plot = Plot(
         key="leak",
-        title=tr("SMOTE on pure noise"),
+        title=tr("SMOTE on pure noise, before or after dividing"),
         legend=(Swatch(Tone.MUTED, join([tr("guessing"), percent(0.5)], "dot"), stroke="dashed"),),
         x=Axis(tr("balanced accuracy"), 0, 1.02),
         y=Axis("", -1.6, 0.6, named_ticks=((0, names[0]), (-1, names[1]))),

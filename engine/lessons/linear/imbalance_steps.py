@@ -313,9 +313,10 @@ def leak(moment: Moment) -> Step:
         [
             tr(
                 "Here is an experiment on pure noise, where nothing can be learnt: 100 rows, 10 "
-                "of them rare, with 10 features. With SMOTE inside each of five folds, 1-NN "
-                "scores {inside}, as it should. With SMOTE first, it scores {before}: each rare "
-                "test row has near-copies among the training rows.",
+                "of them rare, with 10 features, in five folds. With SMOTE on the training folds "
+                "only, 1-NN has a balanced accuracy of {inside}, near the ½ of guessing. With "
+                "SMOTE before dividing, it has {before}: each rare test row has near-copies among "
+                "the training rows.",
                 inside=moment.show(inside),
                 before=moment.show(before),
             )

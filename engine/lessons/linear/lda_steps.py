@@ -187,7 +187,7 @@ def optimum(moment: Moment) -> Step:
         Formula.of(
             tr("The solution"),
             Equation.of("w", f"S_w^{{-1}}{_GAP}", moment.vector(two.best)),
-            Equation.of("w/|w|", moment.vector(unit(two.best))),
+            *[Equation.of("w/|w|", moment.vector(unit(two.best)))] * bool(two.gap.any()),
             result=True,
         ),
         Formula.of(
@@ -285,5 +285,7 @@ def done(moment: Moment) -> Step:
                 total=len(model.rows),
                 rows=row_numbers(wrong),
             )
+            if model.two.gap.any()
+            else tr("The two means coincide, so no direction separates them.")
         ],
     )

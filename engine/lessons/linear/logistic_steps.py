@@ -149,7 +149,7 @@ def gradient(moment: Moment) -> Step:
     if newton:
         rule = [
             Equation.of(
-                "H", (r"\sum\,p\,(1 - p)\,\hat{x}\hat{x}^T", *[r"+\,\lambda I"] * penalised)
+                "H", (r"\sum\,p\,(1 - p)\,\hat{x}\hat{x}^T", *[r"+\,\lambda D"] * penalised)
             ),
             Equation.of(r"\beta'", r"\beta - H^{-1}g"),
         ]
@@ -175,9 +175,14 @@ def gradient(moment: Moment) -> Step:
                 "-y + " + fraction("e^z", "1 + e^z"),
                 "p - y",
             ),
-            Equation.of("g", (r"\sum\,(p - y)\,\hat{x}", *[r"+\,\lambda w"] * penalised)),
+            Equation.of("g", (r"\sum\,(p - y)\,\hat{x}", *[r"+\,\lambda D\beta"] * penalised)),
         ),
         Formula.of(tr("One iteration"), *rule, result=True),
+        asides=[
+            tr("D is the identity matrix with a 0 in b's place, since b is not penalised.")
+            if penalised
+            else ""
+        ],
         actions=[
             Action(
                 tr("Try gradient descent") if newton else tr("Try Newton's method"),
@@ -235,8 +240,9 @@ def _ending(moment: Moment) -> tuple[Text, list[Action]]:
         ), [slower] * (settings.solver == "gradient")
     if model.separable and not settings.penalty:
         return tr(
-            "A boundary separates these training rows, so no finite best weights exist: making "
-            "them larger always lowers the loss. The weights here depend only on when we stopped."
+            "Some boundary separates these training rows, whether or not we have reached it yet. "
+            "Scaling up its weights always lowers the loss, so no finite best weights exist. Ours "
+            "depend only on when we stopped."
         ), [Action(tr("Add a penalty"), Edit({"penalty": 1}))]
     if model.stop == "converged":
         return tr(

@@ -87,9 +87,7 @@ def _outcome(moment: Moment, merits: Floats) -> Text:
         tr("The answer is “{label}”.", label=label)
         if moment.is_typed
         else tr("For row {row}, “{label}” wins.", row=str(moment.row + 1), label=label),
-        tr("The vote is tied, and goes to the class that appears first in the table.")
-        if tied
-        else "",
+        tr("Several tie, and the class that appears first in the table wins.") if tied else "",
         "" if moment.is_typed else tr("Click another point or row to follow it."),
     )
 
@@ -209,7 +207,11 @@ def flip(moment: Moment) -> Step:
                 "in at least d places, so a word with fewer than d/2 mistakes is still nearest to "
                 "its own."
             ),
-            "" if safe else tr("This code is too short to promise that for even one mistake."),
+            ""
+            if safe
+            else tr("Here d is too small to promise that for even one mistake.")
+            if apart
+            else tr("Here d is 0: no learner sets some two classes against each other."),
             _outcome(moment, moment.merits),
         ],
         Formula.of(
@@ -221,7 +223,9 @@ def flip(moment: Moment) -> Step:
                 moment.answer((apart - 1) / 2),
             ),
             result=True,
-        ),
+        )
+        if apart
+        else None,
         _by_class(moment, [tr("distance")], moment.merits, list(map(moment.show, -moment.merits))),
         actions=_reset(moment),
     )

@@ -53,9 +53,9 @@ def surface(moment: Moment) -> Step:
         [
             tr(
                 "Every line is one point, (w, b), in the lower figure, and each ring joins lines "
-                "of equal loss. E is a sum of squares, so it is a bowl with one lowest point. "
-                "There it slopes neither along w nor along b. The least possible is {best}; how "
-                "near can you get?",
+                "of equal loss. E is quadratic in w and b, and the x are not all equal, so it is "
+                "a bowl with one lowest point. There it slopes neither along w nor along b. The "
+                "least possible is {best}; how near can you get?",
                 best=moment.show(moment.model.loss(moment.model.best)),
             )
         ],
@@ -252,7 +252,7 @@ def log_link(moment: Moment) -> Step:
     model, title = moment.model, tr("A generalised linear model")
     idea = tr(
         "The line need not predict y itself. Let it predict g(y), for some link function g. With "
-        "g = ln, a straight line becomes steady growth by a factor."
+        "g = ln, each unit of x multiplies y by the same factor."
     )
     if model.log_line is None:
         return moment.tell(

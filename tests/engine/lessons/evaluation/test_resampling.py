@@ -80,5 +80,6 @@ def test_the_ensembles_beat_one_tree_and_are_told_apart():
     solution = solve("ensembles", "compare")
     found = solution.result()["learners"]
     assert all(found[name]["auc"] > found["tree"]["auc"] for name in ("bagging", "forest"))
+    assert "belongs to Bagging and random forest" in words(solution, "scores")
     assert "in sequence" in words(solution, "learner/adaboost")
     assert "independently" in words(solution, "learner/bagging")
