@@ -30,7 +30,7 @@ def axis_around(label: Text, values: Floats, spare: float = 0.06) -> Axis:
 
 def counting_axis(label: Text, first: int, last: int, margin: float = 0.03) -> Axis:
     spare = margin * (last - first) + 0.15
-    return Axis(label, first - spare, last + spare, ticks_from=first, whole=True)
+    return Axis(label, first - spare, last + spare, ticks_from=first, ticks_to=last, whole=True)
 
 
 def series(

@@ -15,7 +15,7 @@ TICK_SIZE = 11.5
 def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple[float, str]]:
     """Round values, as many as fit in `length` pixels."""
     if axis.named_ticks is not None:
-        return [(at, elide(say(name, language), 70, TICK_SIZE)) for at, name in axis.named_ticks]
+        return [(at, elide(say(name, language), 105, TICK_SIZE)) for at, name in axis.named_ticks]
     low = axis.low if axis.ticks_from is None else axis.ticks_from
     high = axis.high if axis.ticks_to is None else axis.ticks_to
     span = Decimal(axis.high) - Decimal(axis.low)

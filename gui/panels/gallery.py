@@ -40,11 +40,13 @@ class Gallery(Scroller):
         logo.setPixmap(icon("stepwood").pixmap(QSize(48, 48), self.devicePixelRatioF()))
         tagline = look.say(tr("Machine learning with the working shown, one step at a time."))
         name = column(label("Stepwood", size=26, bold=True), label(tagline, "muted", 14), spacing=0)
-        page = column(row(logo, name, STRETCH, spacing=14), spacing=10, margins=(24, 16, 24, 24))
+        top = row(logo, name, STRETCH, spacing=14)
+        page = column(top, spacing=10, margins=(24, 16, 24, 24))
         page.addWidget(self._table_card(actions, recent_files, open_table))
         for chapter, lessons in groupby(LESSONS, key=lambda lesson: look.say(lesson.chapter)):
             page.addSpacing(8)
-            page.addWidget(label(chapter, "muted", 14, bold=True))
+            page.addWidget(heading := label(chapter, "muted", 14, bold=True))
+            top.addWidget(Button(chapter, "link", partial(self._scroll_to, heading)))
             for lesson in lessons:
                 page.addWidget(self._lesson_card(lesson))
         page.addStretch(1)
@@ -53,6 +55,9 @@ class Gallery(Scroller):
         centred = row(STRETCH, content, STRETCH, spacing=0)
         centred.setStretch(1, 100)
         self.setWidget(holding(centred, "page"))
+
+    def _scroll_to(self, heading: QWidget) -> None:
+        self.verticalScrollBar().setValue(heading.y() - heading.height() // 2)
 
     def _lesson_card(self, lesson: Lesson[Any, Any]) -> QWidget:
         look, begin = self.look, partial(self._open_lesson, lesson, None)

@@ -81,3 +81,11 @@ def test_the_threshold_is_dragged_back_to_a_half(student):
     student.go_to("threshold")
     student.drag_along("scores", -0.5, 0.1, 0.3, 0.5)
     assert student.result["remedies"]["threshold"] == student.result["remedies"]["plain"]
+
+
+def test_a_chapters_link_brings_its_first_lesson_into_view(student):
+    student.press(Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+    start = student.button("Start", within="regression")
+    assert start.visibleRegion().isEmpty()
+    student.click_button("Linear models")
+    assert not start.visibleRegion().isEmpty()

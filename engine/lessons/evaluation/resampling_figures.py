@@ -13,7 +13,7 @@ from .trials import fitted
 METHODS: dict[str, Text] = {
     "holdout": tr("hold-out"),
     "k_fold": tr("k-fold"),
-    "leave_one_out": tr("leave 1 out"),
+    "leave_one_out": tr("leave-one-out"),
     "bootstrap": tr("bootstrap"),
 }
 _MOST_COLUMNS, _MOST_LINES = 150, 60
