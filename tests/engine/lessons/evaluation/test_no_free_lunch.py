@@ -25,7 +25,7 @@ def test_exercise_1_1(table):
     assert (result["hypotheses"], result["left"]) == (37, [8, 7])
 
 
-@pytest.mark.parametrize("guesses", product((0, 1), repeat=3))
+@pytest.mark.parametrize("guesses", list(product((0, 1), repeat=3)))
 def test_no_answers_beat_any_others_until_the_targets_are_weighted(guesses):
     result = lunch(guesses=list(guesses), smoothness=0.5)
     assert result["total_errors"] == pytest.approx([4, 4])
