@@ -231,6 +231,10 @@ class Dataset:
         return next((column for column in self.columns if column.role is Role.TARGET), None)
 
     @property
+    def predicts_a_number(self) -> bool:
+        return self.target is not None and self.target.is_numeric
+
+    @property
     def set_aside(self) -> tuple[Column, ...]:
         """The identifiers that are not in use."""
         return tuple(

@@ -63,6 +63,6 @@ def handling_notes(problem: Problem, names: Iterable[str]) -> list[Text]:
 
 def learner_for(name: str, dataset: Dataset) -> str:
     """The nearest to it that can predict this table's target."""
-    if dataset.target is not None and dataset.target.is_numeric:
+    if dataset.predicts_a_number:
         return "linear" if name in ("logistic", "naive_bayes") else name
     return "logistic" if name == "linear" else name

@@ -31,10 +31,6 @@ LEARNER_TITLES: dict[str, Text] = {
 }
 
 
-def _predicts_a_number(dataset: Dataset) -> bool:
-    return dataset.target is not None and dataset.target.is_numeric
-
-
 @dataclass(frozen=True)
 class BaggingSettings(Settings):
     learner: str = setting("tree", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
@@ -114,7 +110,7 @@ def _samples(problem: Problem, settings: BaggingSettings) -> list[Ints]:
 
 
 def fit_bagging(dataset: Dataset, settings: BaggingSettings, progress: Progress) -> Bagging:
-    for_numbers = _predicts_a_number(dataset)
+    for_numbers = dataset.predicts_a_number
     problem = (Problem.of_numbers if for_numbers else Problem.of)(
         dataset, settings.holdout, settings.seed
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...messages import tr
-from ..common_settings import DECIMALS, SEED
+from ..common_settings import DECIMALS, DEPTH, NEIGHBOURS, SEED
 from ..learner_names import TITLES
 from ..settings import (
     Choice,
@@ -67,12 +67,8 @@ class CurvesSettings(Settings):
             view_only=True,
         ),
     )
-    depth: int = setting(
-        3, Spec(Number(1, 30), tr("Depth of the tree"), "", advanced=True, of_learner=True)
-    )
-    neighbours: int = setting(
-        7, Spec(Number(1, 999), tr("Neighbours, for k-NN"), "", advanced=True, of_learner=True)
-    )
+    depth: int = setting(3, DEPTH)
+    neighbours: int = setting(7, NEIGHBOURS)
     rounds: int = setting(
         30, Spec(Number(1, 200), tr("Rounds, for AdaBoost"), "", advanced=True, of_learner=True)
     )

@@ -112,7 +112,7 @@ def _tune(problem: Problem, learner: str, options: Options, repeats: list[int]) 
 
 
 def estimate(dataset: Dataset, settings: ResamplingSettings, progress: Progress) -> Estimates:
-    for_numbers = dataset.target is not None and dataset.target.is_numeric
+    for_numbers = dataset.predicts_a_number
     problem, name = (Problem.of_numbers if for_numbers else Problem.of)(dataset), settings.learner
     tuned = name if name in _CANDIDATES else "knn"
     check_size(problem, (name, tuned))
