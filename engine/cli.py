@@ -6,23 +6,33 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from . import __version__, report
-from .cli_input import add_lesson_options, add_table_options, chosen_document, chosen_table
+from .cli_input import (
+    add_lesson_options,
+    add_table_options,
+    chosen_document,
+    chosen_table,
+    names_own_input,
+)
 from .data.builtin import NAMES
 from .data.writer import table_as_csv
 from .document import Document, Solution
-from .export import Export, format_of
+from .export import PRESETS, Export, Style, format_of
+from .export.storyboard import chosen_steps
 from .files import write_whole
 from .lesson_file import is_lesson_file, save_lesson
-from .lessons.catalogue import LESSONS
+from .lessons.catalogue import LESSONS, find_lesson
 from .messages import LANGUAGES, Text, UserError, join, say, sentences, system_language, tr
 from .remedies import remedies
-from .render.palette import THEMES
+from .render.palette import FILE_THEMES
+from .render.paper import PAPERS
+from .worksheets import Sheet, invented_sheets, write_worksheets
 
-COMMANDS = ("list", "data", "run", "export")
+COMMANDS = ("list", "data", "run", "export", "worksheet")
 _MOST_STEPS_UNASKED = 2_000
 
 
@@ -45,14 +55,29 @@ def _parser() -> argparse.ArgumentParser:
     listing = commands.add_parser("list", help="the lessons, with their examples and settings")
     data = commands.add_parser("data", help="how a table is read")
     run = commands.add_parser("run", help="print a worked solution")
-    export = commands.add_parser("export", help="save a step or one of its figures")
+    export = commands.add_parser("export", help="save figures, tables, formulas or slides")
+
+    sheets = commands.add_parser("worksheet", help="make exercises, with a key and Moodle XML")
 
     data.add_argument("table", metavar="TABLE", help="a file or a built-in name")
     data.add_argument("-o", "--output", metavar="FILE", type=Path, help="save the table as CSV")
-    for command, default in ((run, "all"), (export, "last, or the saved step of a saved lesson")):
+    for command, default in (
+        (run, "all"),
+        (export, "all for pptx, gif and html; or else last, or the saved step"),
+    ):
         add_lesson_options(command)
-        command.add_argument("--step", metavar="KEY|last|all|saved", help=f"default: {default}")
-    for command in (data, run, export):
+        command.add_argument(
+            "--step",
+            metavar="STEP",
+            help=f"a key or number, A..B, all, key, last or saved; default: {default}",
+        )
+    add_lesson_options(sheets)
+    add = sheets.add_argument
+    add("-o", "--output", metavar="FOLDER", type=Path, required=True)
+    add("--variants", metavar="N", type=int, help="how many to invent; default: 1")
+    add("--seed", metavar="N", type=int, help="the same seed gives the same sheets; default: 0")
+    add("--paper", choices=list(PAPERS), default="a4")
+    for command in (data, run, export, sheets):
         add_table_options(command)
     add = export.add_argument
     add(
@@ -61,15 +86,26 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         type=Path,
         required=True,
-        help="png, svg, pdf, dot, txt, csv or stepwood",
+        help="png, svg, pdf, pptx, gif, html, csv, md, tex, dot, txt or stepwood",
     )
     add("--note", metavar="TEXT", help="a teacher's note, for a .stepwood file")
-    add("--figure", metavar="NAME", help="one figure, such as tree; default: the whole step")
+    add(
+        "--figure",
+        metavar="NAME",
+        help="such as tree, formula-1, table-1 or data; default: the whole step",
+    )
     add("--unfold", action="store_true", help="draw all of a large tree")
-    add("--theme", choices=THEMES, default="light")
+    add("--ask", action="store_true", help="put each question before the step that answers it")
+    add("--preset", choices=list(PRESETS), default="screen", help="the next four override it")
+    add("--size", metavar="SIZE", help="such as 120x80mm, 6in or 1920x1080px")
+    add("--dpi", metavar="N", type=float)
+    add("--font-scale", metavar="X", type=float, help="for one figure; at 1, labels are 13 points")
+    add("--theme", choices=FILE_THEMES)
+    add("--paper", choices=[*PAPERS, "slides"], default="a4", help="for a PDF of several steps")
+    add("--seconds", metavar="N", type=float, default=Export.seconds, help="for each step of a GIF")
     for command in (listing, data, run):
         command.add_argument("--json", action="store_true", help="print JSON")
-    for command in (listing, data, run, export):
+    for command in (listing, data, run, export, sheets):
         command.add_argument("--lang", choices=list(LANGUAGES), help="default: the system's")
     return parser
 
@@ -92,7 +128,13 @@ def main(arguments: Sequence[str]) -> int:
     try:
         options = _parser().parse_args(arguments)
         options.lang = language = options.lang or language
-        command = {"list": _list, "data": _data, "run": _run, "export": _export}[options.command]
+        command = {
+            "list": _list,
+            "data": _data,
+            "run": _run,
+            "export": _export,
+            "worksheet": _worksheet,
+        }[options.command]
         for line in command(options):
             print(line)
         sys.stdout.flush()
@@ -172,24 +214,9 @@ def _solve(document: Document) -> Solution:
         raise UserError(sentences(error.text, advice)) from None
 
 
-def _chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
-    outline = solution.outline
-    if choice == "saved":
-        return [solution.index]
-    if choice in ("all", "last"):
-        return range(len(outline))[0 if choice == "all" else -1 :]
-    nearest = outline.key(index := outline.index(choice))
-    # A key's beginning, such as node/0.1, stands for the first step under it.
-    if not f"{nearest}/".startswith(f"{choice}/"):
-        raise UserError(
-            tr("There is no step “{key}”. The nearest is “{nearest}”.", key=choice, nearest=nearest)
-        )
-    return [index]
-
-
 def _run(options: argparse.Namespace) -> Iterator[str]:
     solution, language = _solve(chosen_document(options)), options.lang
-    steps, notes = _chosen_steps(solution, options.step or "all"), list(solution.notes())
+    steps, notes = chosen_steps(solution, options.step or "all"), list(solution.notes())
     if solution.document.note:
         notes.insert(0, solution.document.note)
     if options.step is None and len(steps) > _MOST_STEPS_UNASKED:
@@ -211,17 +238,53 @@ def _run(options: argparse.Namespace) -> Iterator[str]:
     yield from report.worked_solution(solution, steps, language)
 
 
+def _style(options: argparse.Namespace) -> Style:
+    given = {name: getattr(options, name) for name in ("dpi", "font_scale", "theme")}
+    style = replace(PRESETS[options.preset][1], **{k: v for k, v in given.items() if v is not None})
+    return (style if options.size is None else style.sized(options.size)).checked()
+
+
 def _export(options: argparse.Namespace) -> Iterator[str]:
     if not (as_lesson := is_lesson_file(options.output)):
         format_of(options.output)  # a bad name is refused before any slow work
-    document = chosen_document(options)
+    style, document = _style(options), chosen_document(options)
     solution = _solve(document if options.note is None else document.with_note(options.note))
     usual = "saved" if as_lesson or is_lesson_file(options.lesson) else "last"
-    steps = _chosen_steps(solution, options.step or usual)
+    if not as_lesson and format_of(options.output) in ("pptx", "gif", "html"):
+        usual = "all"
+    steps = chosen_steps(solution, options.step or usual)
     if as_lesson:
         save_lesson(solution.at(steps[0]).document, options.output)
         yield str(options.output)
         return
     solution = solution.unfolded() if options.unfold else solution
-    export = Export(solution, steps, options.lang, options.figure, options.theme)
+    export = Export(
+        solution,
+        steps,
+        options.lang,
+        options.figure,
+        style,
+        options.paper,
+        options.ask,
+        options.seconds,
+    )
     yield from map(str, export.write(options.output))
+
+
+def _worksheet(options: argparse.Namespace) -> Iterator[str]:
+    wants_variants = options.variants is not None or options.seed is not None
+    if wants_variants and names_own_input(options):
+        raise UserError(
+            tr(
+                "Variants are invented, so they take no table, example or setting. For one sheet "
+                "of your own, leave out --variants and --seed."
+            )
+        )
+    if names_own_input(options) or not (
+        wants_variants or find_lesson(options.lesson).quiz.exercise
+    ):
+        sheets = [Sheet(_solve(chosen_document(options)))]
+    else:
+        count = 1 if options.variants is None else options.variants
+        sheets = invented_sheets(find_lesson(options.lesson), count, options.seed or 0)
+    yield from map(str, write_worksheets(sheets, options.output, options.lang, options.paper))

@@ -52,6 +52,11 @@ def add_lesson_options(command: argparse.ArgumentParser) -> None:
     )
 
 
+def names_own_input(options: argparse.Namespace) -> bool:
+    given = options.example, options.data, options.set, options.flip, options.target, options.row
+    return any(given) or is_lesson_file(options.lesson)
+
+
 def _read_options(options: argparse.Namespace) -> ReadOptions:
     separator = "tab" if options.separator == "\\t" else options.separator
     return ReadOptions(
@@ -114,7 +119,9 @@ def chosen_document(options: argparse.Namespace) -> Document:
         if not equals:
             raise UserError(tr("Write a setting as KEY=VALUE, not “{text}”.", text=assignment))
         changes[name.strip().replace("-", "_")] = value
-    document = document.edited(Edit(changes | document.lesson.settings_for(options.step or "")))
+    document = document.edited(
+        Edit(changes | document.lesson.settings_for(getattr(options, "step", None) or ""))
+    )
     for number in options.flip:
         document = document.edited(Edit(flip=_row(number, document.dataset)))
     focus = {} if options.row is None else {"row": _row(options.row, document.dataset)}

@@ -6,16 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from .content.figures import Figure, Pane
+from .content.figures import Figure, Pane, TableFigure
 from .content.gestures import Edit, Focus
+from .content.question import Question
 from .content.step import Outline, Step
 from .data.dataset import Dataset
 from .data.text import tidy_lines
 from .lessons.catalogue import find_lesson
+from .lessons.common_questions import only_finite
 from .lessons.lesson import Lesson
 from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
 from .lessons.settings import Settings, Spec
-from .messages import Text, UserError, tr
+from .lessons.veiling import veiled
+from .messages import Text, UserError, sentences, tr
 
 MOST_NOTE_LENGTH = 10_000
 _MOST_UNDOS = 200
@@ -172,6 +175,7 @@ class Solution:
     document: Document
     model: Any
     outline: Outline
+    asking: Question | None = None  # the step then shows this in place of its answers
 
     @classmethod
     def of(
@@ -182,13 +186,16 @@ class Solution:
 
     def viewing(self, document: Document) -> "Solution":
         """The same model, for a document that needs no new fit."""
-        return replace(self, document=document)
+        return replace(self, document=document, asking=None)
+
+    def veiled(self, question: Question | None) -> "Solution":
+        return replace(self, asking=question)
 
     def at(self, index: int) -> "Solution":
         return self.viewing(replace(self.document, step=self.outline.key(index)))
 
     def unfolded(self) -> "Solution":
-        return self.viewing(self.document.edited(Edit(focus={"whole": True})))
+        return replace(self, document=self.document.edited(Edit(focus={"whole": True})))
 
     @property
     def index(self) -> int:
@@ -201,6 +208,8 @@ class Solution:
     def step(self) -> Step:
         document = self.document
         step = document.lesson.step(self.model, document.settings, self.key, document.focus)
+        if self.asking:
+            return self._veiled_step(step, self.asking)
         if self.index == 0 and document.example and document.is_as_shipped:
             summary = document.lesson.examples[document.example].summary
             return replace(step, asides=(summary, *step.asides))
@@ -208,7 +217,41 @@ class Solution:
 
     def figures(self) -> tuple[Pane, ...]:
         document = self.document
+        if self.asking:
+            return self._veiled_figures(self.asking)
         return document.lesson.figures(self.model, document.settings, self.key, document.focus)
+
+    def moment(self) -> Any:
+        document = self.document
+        return document.lesson.at(self.model, document.settings, self.key, document.focus)
+
+    def questions(self, on_paper: bool = False) -> tuple[Question, ...]:
+        ask = self.document.lesson.quiz.ask_at(self.key)
+        if ask is None or (ask.paper_only and not on_paper):
+            return ()
+        return only_finite(list(ask.questions(self.moment())))
+
+    def _veiled_step(self, step: Step, question: Question) -> Step:
+        ask = self.document.lesson.quiz.ask_at(self.key)
+        assert ask is not None
+        return Step(
+            key=step.key,
+            where=step.where,
+            title=question.prompt,
+            narration=sentences(
+                *(part for part in question.given if not isinstance(part, TableFigure))
+            ),
+            working=tuple(part for part in question.given if isinstance(part, TableFigure)),
+            rows=ask.rows(self.moment()) if ask.rows else step.rows,
+            code_line=None,
+        )
+
+    def _veiled_figures(self, question: Question) -> tuple[Pane, ...]:
+        ask = self.document.lesson.quiz.ask_at(self.key)
+        assert ask is not None
+        shown = self.at(self.index - ask.before)
+        panes = ask.draw(self.moment(), question) if ask.draw else shown.figures()
+        return tuple(replace(p, figure=veiled(p.figure, ask.hidden, question)) for p in panes)
 
     def figures_by_key(self) -> dict[str, Figure]:
         return {pane.figure.key: pane.figure for pane in self.figures()}

@@ -9,13 +9,29 @@ from pathlib import Path
 from .messages import UserError, tr
 
 
+def check_writable(path: Path) -> None:
+    """Before slow work, so that a mistyped folder does not waste it."""
+    if not path.parent.is_dir():
+        raise _unwritable(path, OSError(errno.ENOENT, os.strerror(errno.ENOENT)))
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> UserError:
+    reason = error.strerror or str(error)
+    return UserError(tr("Cannot write {name}: {reason}", name=str(path), reason=reason))
+
+
 def write_whole(path: Path, content: bytes) -> None:
     try:
         _replace(Path(os.path.realpath(path)), content)  # through a link, not over it
     except OSError as error:
-        raise UserError(
-            tr("Cannot write {name}: {reason}", name=str(path), reason=error.strerror or str(error))
-        ) from None
+        raise _unwritable(path, error) from None
 
 
 def _replace(path: Path, content: bytes) -> None:

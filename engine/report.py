@@ -5,23 +5,20 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .content.figures import (
-    Cell,
     FormFigure,
     GridFigure,
     NodeState,
-    Swatch,
     TableFigure,
     Tally,
     TreeFigure,
 )
 from .content.latex import to_plain
-from .content.numbers import weight
 from .content.step import Formula, Step
 from .data.dataset import Dataset
 from .document import Solution
 from .lessons.lesson import Lesson
 from .messages import Text, join, say, sentences, tr
-from .render.pages import form_as_table, grid_as_table
+from .render.as_tables import cell_text, form_as_table, grid_as_table
 
 _MOST_INDENTS = 30
 
@@ -83,14 +80,14 @@ def worked_solution(solution: Solution, indices: Iterable[int], language: str) -
         yield say(tr("Counts in brackets are of [{classes}].", classes=order), language)
         yield ""
     for index in indices:
-        here = solution.at(index)
+        here = solution if solution.asking and index == solution.index else solution.at(index)
         step = here.step()
         counter = say(step_counter(index, len(here.outline)), language)
         yield f"{counter}  [{step.key}]  {say(step.where, language)}"
         yield say(step.title, language)
         yield "  " + say(step.narration, language)
         for part in step.working:
-            yield from _indented(_working_lines(part, language))
+            yield from _indented(working_lines(part, language))
         if step.told_by_figures:
             yield from _indented(_figure_lines(here, step.told_by_figures, language))
         for aside in step.asides:
@@ -102,26 +99,20 @@ def _indented(lines: Iterable[str]) -> Iterator[str]:
     return ("  " + line for line in lines)
 
 
-def _working_lines(part: Formula | TableFigure, language: str) -> Iterator[str]:
+def working_lines(part: Formula | TableFigure, language: str) -> Iterator[str]:
     if isinstance(part, TableFigure):
         yield say(part.title, language)
         cells = [part.headers, *(row.cells for row in part.rows)]
-        rows = [[_cell_text(cell, language) for cell in row] for row in cells if row]
+        rows = [[cell_text(cell, language) for cell in row] for row in cells if row]
         yield from _indented(aligned(rows))
         omitted = tr("{n} more not shown", n=part.omitted) if part.omitted else ""
         yield from _indented(say(text, language) for text in (omitted, part.caption) if text)
         return
     yield say(part.caption, language)
     for equation in part.equations:
-        label = (_cell_text(cell, language) for cell in (equation.label, equation.tally or ""))
+        label = (cell_text(cell, language) for cell in (equation.label, equation.tally or ""))
         prefix = " ".join(filter(None, label))
         yield f"  {prefix}{':  ' if prefix else ''}{to_plain(equation.latex)}"
-
-
-def _cell_text(cell: Cell, language: str) -> str:
-    if isinstance(cell, Tally):
-        return f"[{', '.join(map(weight, cell.counts))}]"
-    return say(cell.text if isinstance(cell, Swatch) else cell, language)
 
 
 def aligned(rows: list[list[str]]) -> Iterator[str]:
@@ -141,11 +132,11 @@ def _figure_lines(solution: Solution, keys: Iterable[str], language: str) -> Ite
         if isinstance(figure, TreeFigure):
             yield from _tree_lines(figure, language)
         elif isinstance(figure, FormFigure):
-            yield from _working_lines(form_as_table(figure), language)
+            yield from working_lines(form_as_table(figure), language)
         elif isinstance(figure, GridFigure):
-            yield from _working_lines(grid_as_table(figure), language)
+            yield from working_lines(grid_as_table(figure), language)
         elif isinstance(figure, TableFigure):
-            yield from _working_lines(figure, language)
+            yield from working_lines(figure, language)
 
 
 def _tree_lines(figure: TreeFigure, language: str) -> Iterator[str]:
@@ -157,5 +148,5 @@ def _tree_lines(figure: TreeFigure, language: str) -> Iterator[str]:
         if node.state is not NodeState.HIDDEN:
             indent = "|  " * min(depth, _MOST_INDENTS) + f"({depth}) " * (depth > _MOST_INDENTS)
             branch = f"{say(node.branch, language)}: " if depth else ""
-            counts = _cell_text(Tally(node.counts), language)
+            counts = cell_text(Tally(node.counts), language)
             yield f"  {indent}{branch}{say(node.title, language)} {counts}"

@@ -26,6 +26,10 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
     "lessons": (tr("Lessons"), ("Ctrl+L",)),
     "save_figure": (tr("Save the main figure…"), ("Ctrl+E",)),
     "save_step": (tr("Save the whole step…"), ("Ctrl+Shift+E",)),
+    "slides": (tr("Export slides or a handout…"), ("Ctrl+P",)),
+    "worksheets": (tr("Make worksheets…"), ()),
+    "practise": (tr("Practise"), ("Ctrl+R",)),
+    "present": (tr("Present"), ("F5", "Shift+F5")),
     "quit": (tr("Quit"), ("Ctrl+Q",)),
     "undo": (tr("Undo"), (Standard.Undo,)),
     "redo": (tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y")),
@@ -49,11 +53,12 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
 _MENUS: tuple[tuple[Text, str], ...] = (
     (
         tr("&File"),
-        "new open recent preview lessons | save save_as save_table | save_figure save_step | quit",
+        "new open recent preview lessons | save save_as save_table | "
+        "save_figure save_step slides worksheets | quit",
     ),
     (tr("&Edit"), "undo redo | edit paste note | copy_figure copy_step copy_text | cancel"),
     (tr("&Step"), "next back | next_section previous_section | first last | play"),
-    (tr("&View"), "zoom_in zoom_out fit | theme language"),
+    (tr("&View"), "practise present | zoom_in zoom_out fit | theme language"),
     (tr("&Help"), "help about"),
 )
 _PREFERENCES: dict[str, tuple[Text, dict[str, Text]]] = {
@@ -73,6 +78,7 @@ def create_actions(
         action.triggered.connect(before)
         action.triggered.connect(lambda _checked=False, name=name: handlers[name]())
         window.addAction(action)
+    actions["practise"].setCheckable(True)
     actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
     actions["about"].setMenuRole(QAction.MenuRole.AboutRole)
     return actions

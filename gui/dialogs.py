@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPlainTextEdit, QWidget
 
 from engine.document import MOST_NOTE_LENGTH
-from engine.messages import Text, tr
+from engine.messages import Text, join, tr
 from gui.look import Look
 from gui.preferences import Preferences
 from gui.widgets import STRETCH, Button, column, label, row
@@ -127,6 +127,31 @@ def ask_to_save(
             return chosen(path)
         question = tr("{name} already exists. Replace it?", name=path.name)
         return show_box(window, look, title, [question], [(tr("Replace"), partial(chosen, path))])
+
+    dialog.fileSelected.connect(selected)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ask_for_folder(
+    window: QWidget,
+    preferences: Preferences,
+    title: Text,
+    names: Sequence[str],
+    chosen: Callable[[Path], None],
+) -> None:
+    """`names` are the files that will go into it."""
+    look = preferences.look
+    dialog = QFileDialog(window, look.say(title), preferences.folder)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+
+    def selected(typed: str) -> None:
+        folder = Path(typed)
+        preferences.remember("folder", typed)
+        if not (taken := [name for name in names if (folder / name).exists()]):
+            return chosen(folder)
+        question = tr("This folder already has {names}. Replace them?", names=join(taken))
+        return show_box(window, look, title, [question], [(tr("Replace"), partial(chosen, folder))])
 
     dialog.fileSelected.connect(selected)
     dialog.finished.connect(dialog.deleteLater)

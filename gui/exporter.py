@@ -1,7 +1,6 @@
-"""Saving and copying what is on show. The engine makes the files; this only asks where."""
+"""Saving and copying what is on show. The engine makes the files; this only asks what and where."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,31 +8,37 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.content.figures import Figure, GridFigure, TreeFigure
+from engine.content.figures import Figure, GridFigure, Plot, TreeFigure
+from engine.content.latex import to_plain
+from engine.content.step import Formula
 from engine.export import PICTURE_FORMATS, Export
+from engine.export.job import TABLE_FORMATS, working_by_name
 from engine.messages import Text, tr
 from engine.render.fonts import elide
-from gui.dialogs import ask_to_save
+from engine.render.paper import Paper
+from engine.worksheets.files import FILE_NAMES, write_worksheets
+from gui.dialogs import ask_for_folder, ask_to_save
+from gui.panels.export_dialog import FORMAT_NAMES, ExportDialog
+from gui.panels.worksheet_dialog import MakeSheets, WorksheetDialog
 from gui.preferences import Preferences
 from gui.session import Session
+from gui.widgets import clear_menu
 from gui.worker import Task, Worker
 
-_FORMAT_NAMES = {
-    "png": tr("PNG picture"),
-    "svg": tr("SVG drawing"),
-    "pdf": tr("PDF document"),
-    "dot": tr("Graphviz DOT"),
-    "csv": tr("CSV table"),
-    "txt": tr("Plain text"),
-}
+# Of the progress bar, for inventing the sheets rather than printing them.
+_INVENTING = 0.2
 
 
 def _formats_for(figure: Figure | None) -> tuple[str, ...]:
-    if isinstance(figure, TreeFigure):
-        return (*PICTURE_FORMATS, "dot")
-    if isinstance(figure, GridFigure):
-        return ("csv", *PICTURE_FORMATS)
-    return PICTURE_FORMATS if figure else (*PICTURE_FORMATS, "txt")
+    if figure is None:
+        return (*PICTURE_FORMATS, "txt", "md", "tex")
+    if isinstance(figure, TreeFigure | Plot):
+        return (*PICTURE_FORMATS, *["dot"] * isinstance(figure, TreeFigure))
+    return (
+        (*TABLE_FORMATS, *PICTURE_FORMATS)
+        if isinstance(figure, GridFigure)
+        else (*PICTURE_FORMATS, *TABLE_FORMATS)
+    )
 
 
 class Exporter(QObject):
@@ -45,74 +50,186 @@ class Exporter(QObject):
         self.worker = Worker(self)
 
     def fill_menu(self, menu: QMenu) -> None:
-        caption = self._preferences.look.caption
-        menu.clear()
+        clear_menu(menu)
+        self._add(menu, tr("Slides or a handout…"), self.choose)
+        self._add(menu, tr("Worksheets…"), self.choose_worksheets)
+        menu.addSeparator()
         for pane in self.session.panes:
-            self.add_figure_items(menu, pane.figure)
-            menu.addSeparator()
-        menu.addAction(caption(tr("Save the whole step…")), self.save)
-        menu.addAction(caption(tr("Copy the whole step")), self.copy)
-        menu.addAction(caption(tr("Copy the working as text")), self.copy_text)
+            self.add_figure_items(self._submenu(menu, pane.figure.title), pane.figure)
+        self._add_table_items(self._submenu(menu, tr("The data")), "data")
+        self.add_working_items(menu)
+
+    def add_working_items(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        parts = working_by_name(self.session.step) if self.session.step else {}
+        formulas = {name: part for name, part in parts.items() if isinstance(part, Formula)}
+        if formulas:
+            listed = self._submenu(menu, tr("Copy a formula as LaTeX"))
+            for name, formula in formulas.items():
+                self._add(
+                    listed,
+                    formula.caption or to_plain(formula.equations[0].left),
+                    partial(self._copy_as_text, name, "tex"),
+                )
+        for name, part in parts.items():
+            if not isinstance(part, Formula):
+                self._add_table_items(self._submenu(menu, part.title), name)
+        menu.addSeparator()
+        self._add(menu, tr("Save the whole step…"), self.save)
+        self._add(menu, tr("Copy the whole step"), self.copy)
+        self._add(menu, tr("Copy the working as text"), self.copy_text)
 
     def add_figure_items(self, menu: QMenu, figure: Figure) -> None:
-        caption = self._preferences.look.caption
-        save, copy = tr("Save “{name}”…", name=figure.title), tr("Copy “{name}”", name=figure.title)
-        menu.addAction(caption(save), partial(self.save, figure))
+        self._add(menu, tr("Save…"), partial(self.save, figure))
+        self._add(menu, tr("Choose size and style…"), partial(self.choose, figure))
         if isinstance(figure, TreeFigure):
             if figure.folded:
-                unfolded = partial(self.save, figure, ("svg", "pdf", "png"), unfolded=True)
-                menu.addAction(caption(tr("Save the tree unfolded…")), unfolded)
-            menu.addAction(
-                caption(tr("Save the tree as DOT…")), partial(self.save, figure, ("dot",))
+                self._add(
+                    menu,
+                    tr("Save the tree unfolded…"),
+                    partial(self.save, figure, ("svg", "pdf", "png"), unfolded=True),
+                )
+            self._add(menu, tr("Save the tree as DOT…"), partial(self.save, figure, ("dot",)))
+        self._add(menu, tr("Copy as a picture"), partial(self.copy, figure))
+        if not isinstance(figure, TreeFigure | Plot):
+            self._add_copy_items(menu, figure.key)
+
+    def _add_table_items(self, menu: QMenu, name: str) -> None:
+        self._add(
+            menu, tr("Save…"), lambda: self._ask_where(self._export(name), TABLE_FORMATS, name)
+        )
+        self._add_copy_items(menu, name)
+
+    def _add_copy_items(self, menu: QMenu, name: str) -> None:
+        for each, title in (("csv", "CSV"), ("md", "Markdown"), ("tex", "LaTeX")):
+            self._add(
+                menu, tr("Copy as {format}", format=title), partial(self._copy_as_text, name, each)
             )
-        menu.addAction(caption(copy), partial(self.copy, figure))
+
+    def _caption(self, text: Text) -> str:
+        look = self._preferences.look
+        return look.caption(elide(look.say(text), 340, 13))
+
+    def _add(self, menu: QMenu, text: Text, act: Callable[[], object]) -> None:
+        menu.addAction(self._caption(text), lambda: act())
+
+    def _submenu(self, menu: QMenu, title: Text) -> QMenu:
+        return menu.addMenu(self._caption(title))
+
+    def choose(self, figure: Figure | None = None) -> None:
+        if (solution := self.session.on_show) is None:
+            return
+
+        def start(plan: Callable[[], Export], file_format: str, name: str) -> None:
+            self._ask_where(plan, (file_format,), name)
+
+        figures = {pane.figure.key: pane.figure.title for pane in self.session.panes}
+        ExportDialog(
+            self._window,
+            self._preferences.look,
+            solution,
+            figures,
+            figure.key if figure else None,
+            start,
+        ).open()
+
+    def choose_worksheets(self) -> None:
+        def start(plan: MakeSheets, paper: Paper) -> None:
+            ask_for_folder(
+                self._window,
+                self._preferences,
+                tr("Worksheets"),
+                FILE_NAMES,
+                lambda folder: self.worker.submit(partial(self._write_sheets, plan, paper, folder)),
+            )
+
+        if (solution := self.session.solution) is not None:
+            WorksheetDialog(self._window, self._preferences.look, solution, start).open()
 
     def save(
         self, figure: Figure | None = None, formats: tuple[str, ...] = (), unfolded: bool = False
     ) -> None:
-        if (export := self._export(figure)) is None:
-            return
-        if unfolded:
-            export = replace(export, solution=export.solution.unfolded())
-        offered = {each: _FORMAT_NAMES[each] for each in formats or _formats_for(figure)}
-        ask_to_save(
-            self._window,
-            self._preferences,
-            tr("Export"),
-            offered,
-            figure.key if figure else f"step-{export.steps[0] + 1}",
-            lambda path: self.worker.submit(partial(self._write, export, path)),
-        )
+        if (solution := self.session.on_show) is not None:
+            name = figure.key if figure else f"step-{solution.index + 1}"
+            self._ask_where(
+                self._export(figure.key if figure else None, unfolded),
+                formats or _formats_for(figure),
+                name,
+            )
 
     def copy(self, figure: Figure | None = None) -> None:
         clipboard = QGuiApplication.clipboard()
-        self._copy(figure, "png", lambda png: clipboard.setImage(QImage.fromData(png)))
-
-    def copy_text(self) -> None:
-        self._copy(None, "txt", lambda text: QGuiApplication.clipboard().setText(text.decode()))
-
-    def _export(self, figure: Figure | None) -> Export | None:
-        solution = self.session.solution
-        if solution is None:
-            return None
-        return Export(
-            solution, [solution.index], self.session.language, figure.key if figure else None
+        self._copy(
+            figure.key if figure else None,
+            "png",
+            lambda png: clipboard.setImage(QImage.fromData(png)),
         )
 
-    def _copy(self, figure: Figure | None, file_format: str, put: Callable[[bytes], None]) -> None:
-        if (export := self._export(figure)) is None:
+    def copy_text(self) -> None:
+        self._copy_as_text(None, "txt")
+
+    def _copy_as_text(self, name: str | None, file_format: str) -> None:
+        self._copy(
+            name,
+            file_format,
+            lambda text: QGuiApplication.clipboard().setText(text.decode("utf-8-sig")),
+        )
+
+    def _export(self, name: str | None, unfolded: bool = False) -> Callable[[], Export] | None:
+        if (solution := self.session.on_show) is None:
+            return None
+        return partial(
+            Export,
+            solution.unfolded() if unfolded else solution,
+            [solution.index],
+            self.session.language,
+            name,
+        )
+
+    def _ask_where(
+        self, plan: Callable[[], Export] | None, formats: tuple[str, ...], name: str
+    ) -> None:
+        if plan is not None:
+            offered = {each: FORMAT_NAMES[each] for each in formats}
+            ask_to_save(
+                self._window,
+                self._preferences,
+                tr("Export"),
+                offered,
+                name,
+                lambda path: self.worker.submit(partial(self._write, plan, path)),
+            )
+
+    def _copy(self, name: str | None, file_format: str, put: Callable[[bytes], None]) -> None:
+        if (plan := self._export(name)) is None:
             return
 
         def job(task: Task) -> None:
-            content = export.to_bytes(file_format, task.progress)
+            content = plan().to_bytes(file_format, task.progress)
             task.finish(lambda: put(content))
             self._announce(task, tr("Copied"))
 
         self.worker.submit(job)
 
-    def _write(self, export: Export, path: Path, task: Task) -> None:
-        export.write(path, task.progress)
-        self._announce(task, tr("Saved {name}", name=elide(path.name, 260, 13)))
+    def _write(self, plan: Callable[[], Export], path: Path, task: Task) -> None:
+        self._announce_saved(task, plan().write(path, task.progress))
+
+    def _write_sheets(self, plan: MakeSheets, paper: Paper, folder: Path, task: Task) -> None:
+        sheets = plan(lambda share: task.progress(_INVENTING * share))
+        self._announce_saved(
+            task,
+            write_worksheets(
+                sheets,
+                folder,
+                paper.language,
+                paper.name,
+                lambda share: task.progress(_INVENTING + (1 - _INVENTING) * share),
+            ),
+        )
+
+    def _announce_saved(self, task: Task, files: list[Path]) -> None:
+        one = tr("Saved {name}", name=elide(files[0].name, 260, 13))
+        self._announce(task, one if len(files) == 1 else tr("Saved {n} files", n=len(files)))
 
     def _announce(self, task: Task, text: Text) -> None:
         task.finish(lambda: self.finished.emit(text))

@@ -10,6 +10,11 @@ HOW_TO_USE = (
     tr("Point at a finished node and click the small − under it to fold its branches."),
     tr("Click a bar to overrule a split, or drag a threshold to try another. Undo takes it back."),
     tr("At the end, click a row of the table to send it down the tree."),
+    tr(
+        "Practise asks you to predict each key step, on your own table too. F5 presents the "
+        "lesson full screen."
+    ),
+    tr("Export makes figures, slides, handouts and worksheets."),
     tr("Drop a file on the window, or paste cells, to use your own table. Edit changes any table."),
 )
 ABOUT = (

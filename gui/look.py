@@ -19,6 +19,10 @@ ICONS = RESOURCES / "icons"
 class Look:
     language: str
     theme: str
+    scale: float = 1.0  # of figures and their text
+
+    def scaled(self, size: float) -> int:
+        return round(self.scale * size)
 
     def say(self, text: Text) -> str:
         return say(text, self.language)

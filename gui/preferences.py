@@ -15,6 +15,7 @@ _CHOICES = {
     "language": (SYSTEM, *LANGUAGES),
     "theme": (SYSTEM, *THEMES),
     "speed": ("1", *SPEEDS),
+    "answers": ("shown", "hidden"),
     "pseudocode": ("folded", "open"),
 }
 _MOST_RECENT = 8
@@ -60,6 +61,10 @@ class Preferences:
     @property
     def recovery_folder(self) -> Path:
         return Path(self._store.fileName()).with_name("recovery")
+
+    @property
+    def practice_file(self) -> Path:
+        return Path(self._store.fileName()).with_name("practice.json")
 
     @property
     def folder(self) -> str:

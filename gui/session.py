@@ -1,5 +1,6 @@
 """The open document, its history, and the work of keeping the picture up to date with it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.content.figures import Pane, TreeFigure
 from engine.content.gestures import Edit
+from engine.content.question import ChoiceQuestion
 from engine.content.step import RowSet, Step
 from engine.data.dataset import Dataset
 from engine.document import Document, History, Solution
@@ -24,6 +26,7 @@ class Session(QObject):
     changed = Signal()  # the document, or whether it has a solution
     figures_changed = Signal()
     step_changed = Signal()
+    answered = Signal(str)  # by a click on a figure or a row
     failed = Signal(Exception)
 
     def __init__(self, document: Document, language: str, parent: QObject) -> None:
@@ -36,10 +39,13 @@ class Session(QObject):
         self.remedies: list[Remedy] = []
         self.panes: tuple[Pane, ...] = ()
         self.step: Step | None = None
+        self.shown: Solution | None = None  # the one that `step` describes, with any question
+        self.last_question = ""  # the name of that step's last, if one is open
+        self.veil: Callable[[Solution], Solution] = lambda solution: solution
         self._fitting: Document | None = None
         self._fits_quickly = False
         self._pictured: object = None  # the work that `panes` show
-        self._told: Document | None = None  # the one that `step` describes
+        self._is_stale = False  # the step must be told again, though the document is the same
         self.fitter, self.teller = Worker(self), Worker(self)
         self.fitter.failed.connect(self._fit_failed)
         self.teller.failed.connect(self.failed)
@@ -52,13 +58,20 @@ class Session(QObject):
     def settled(self) -> bool:
         """Whether what is on show is the current document."""
         return self.problem is not None or (
-            self.solution is not None and self._told is self.document
+            self.solution is not None
+            and self.shown is not None
+            and self.shown.document is self.document
+            and not self._is_stale
         )
+
+    @property
+    def on_show(self) -> Solution | None:
+        return self.shown if self.settled and self.shown else self.solution
 
     @property
     def rows(self) -> RowSet | None:
         """Those that the step is about, unless it was told of a table that has since changed."""
-        same_table = self._told is not None and self._told.dataset is self.document.dataset
+        same_table = self.shown is not None and self.shown.document.dataset is self.document.dataset
         return self.step.rows if self.step and same_table else None
 
     def open(self, document: Document, gesture: object = None) -> None:
@@ -70,7 +83,16 @@ class Session(QObject):
             self.refresh()
 
     def apply(self, edit: Edit, gesture: object = None) -> None:
-        self.open(self.document.edited(edit), gesture)
+        if edit.answer is None:
+            self.open(self.document.edited(edit), gesture)
+        else:
+            self.answered.emit(edit.answer)
+
+    def retell(self) -> None:
+        """After a change in what `veil` hides."""
+        if self.solution is not None:
+            self._is_stale = True
+            self._tell(self.solution)
 
     def change_dataset(self, dataset: Dataset, gesture: object = None) -> None:
         if dataset is not self.document.dataset:
@@ -83,6 +105,10 @@ class Session(QObject):
                 self.apply(Edit(step=self.solution.outline.key(index)))
 
     def pick_row(self, row: int) -> None:
+        question = self.shown and self.shown.asking
+        if isinstance(question, ChoiceQuestion) and question.of_rows:
+            self.answered.emit(str(row))
+            return
         edit = (self.step and self.step.on_row_pick) or Edit()
         self.apply(replace(edit, focus={**edit.focus, "row": row}))
 
@@ -125,7 +151,7 @@ class Session(QObject):
         solution = Solution.of(document, task.progress)
         quick = monotonic() - began < _SECONDS_FOR_A_LIVE_FIT
         overtaken = not document.fits_like(self.document)
-        panes = self._prepare_figures(solution) if overtaken else ()
+        panes = self._prepare_figures(self.veil(solution)) if overtaken else ()
         task.finish(lambda: self._fitted(solution, quick, panes))
 
     def _fitted(self, solution: Solution, quick: bool, passing: tuple[Pane, ...]) -> None:
@@ -161,7 +187,7 @@ class Session(QObject):
         self.changed.emit()
 
     def _clear_picture(self) -> None:
-        self.panes, self.step, self._told = (), None, None
+        self.panes, self.step, self.shown = (), None, None
         self.figures_changed.emit()
         self.step_changed.emit()
 
@@ -177,11 +203,14 @@ class Session(QObject):
 
         def job(task: Task) -> None:
             # Figures first, and even if superseded, so that they keep up with a drag.
-            panes = self._prepare_figures(solution)
+            shown = self.veil(solution)
+            panes = self._prepare_figures(shown)
             task.post(lambda: self._show_figures(solution, panes))
-            step = solution.step()
+            step, last = shown.step(), shown.questions()[-1].name if shown.asking else ""
             typeset_ahead(step, task.check)
-            task.post(lambda: self._show_step(solution, step))
+            task.post(lambda: self._show_step(shown, step, last, task.cancelled))
+            if shown.asking:
+                typeset_ahead(solution.step(), task.check)
             if solution.index + 1 < len(solution.outline):
                 task.check()
                 typeset_ahead(solution.at(solution.index + 1).step(), task.check)
@@ -196,7 +225,8 @@ class Session(QObject):
             self.panes, self._pictured = panes, solution.document.work
             self.figures_changed.emit()
 
-    def _show_step(self, solution: Solution, step: Step) -> None:
+    def _show_step(self, solution: Solution, step: Step, last: str, is_overtaken: bool) -> None:
         if self._is_current_fit(solution):
-            self.step, self._told = step, solution.document
+            self.step, self.shown, self.last_question = step, solution, last
+            self._is_stale &= is_overtaken
             self.step_changed.emit()

@@ -14,6 +14,14 @@ QMainWindow, [kind="page"] { background: $PAGE; }
 [kind="note"] { background: $PAGE; border-radius: 6px; }
 [kind="alert"] { background: $WARNING_WASH; }
 [kind="alert"] QLabel, QLabel[kind="warning"] { color: $WARNING; }
+[kind="blank"] { background: black; }
+QLabel[kind="preview"] { background: $BORDER; border-radius: 8px; color: $WARNING; }
+QLabel[kind="feedback-right"], QLabel[kind="feedback-wrong"], QLabel[kind="feedback-note"] {
+    border-radius: 7px; padding: 7px 6px; background: $PAGE;
+}
+QLabel[kind="feedback-right"] { background: $SUCCESS_WASH; color: $SUCCESS; }
+QLabel[kind="feedback-wrong"] { background: $WARNING_WASH; color: $WARNING; }
+[kind="switch"] { background: $PAGE; border: 1px solid $BORDER; border-radius: 8px; }
 [kind="rule"] { background: $BORDER; max-height: 1px; min-height: 1px; }
 QLabel[kind="muted"], QCheckBox[kind="muted"] { color: $MUTED; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; border: none; }
@@ -52,7 +60,12 @@ QPushButton[kind="tool"] { background: transparent; border-color: transparent; p
 QPushButton[kind="tool"]:hover { background: $ACCENT_WASH; }
 QPushButton[kind="chip"] { color: $MUTED; border-color: $BORDER; padding: 3px 10px; }
 QPushButton[kind="chip"]:checked { color: $ON_ACCENT; background: $ACCENT; }
-QPushButton:focus { border-color: $ACCENT; }
+QPushButton[kind="option"] { text-align: left; border-color: $ACCENT_SOFT; }
+QPushButton[kind="segment"] {
+    color: $MUTED; background: transparent; border-color: transparent; padding: 3px 12px;
+}
+QPushButton[kind="segment"]:checked { color: $INK; background: $SURFACE; border-color: $LINE; }
+QPushButton[kind="segment"]:focus, QPushButton:focus { border-color: $ACCENT; }
 QPushButton:disabled { color: $FAINT; }
 QPushButton[kind="primary"]:disabled { color: $SURFACE; }
 QPushButton::menu-indicator { image: none; width: 0; }

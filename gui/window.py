@@ -15,6 +15,7 @@ from engine.document import Document
 from engine.lessons.catalogue import find_lesson
 from engine.lessons.lesson import Lesson
 from engine.messages import UserError, tr
+from engine.practice.notebook import Notebook
 from gui import help, theme
 from gui.actions import create_actions, create_menu_bar
 from gui.dialogs import Offer, ask_for_note, show_box
@@ -26,8 +27,10 @@ from gui.panels.gallery import Gallery
 from gui.panels.lesson_page import LessonPage
 from gui.player import Player
 from gui.preferences import Preferences
+from gui.presenter import Presenter
 from gui.recovery import Recovery
 from gui.session import Session
+from gui.tutor import Mode, Tutor
 from gui.views.tree import ZOOM_STEP
 from gui.widgets import column, holding
 from gui.worker import Worker
@@ -41,6 +44,8 @@ class Window(QMainWindow):
         self.preferences, self.look = preferences, preferences.look
         self.session = Session(Document.from_example(find_lesson("tree")), self.look.language, self)
         self.player = Player(self.session, preferences)
+        self.tutor = Tutor(self.session, Notebook(preferences.practice_file))
+        self.presenter: Presenter | None = None
         self.keeper = Keeper(self.session, preferences, self)
         self.opener = Opener(self.session, self.keeper, preferences, self)
         self.recovery = Recovery(self.keeper, preferences.recovery_folder)
@@ -57,6 +62,7 @@ class Window(QMainWindow):
         for worker in (*self.workers, self.recovery.worker):
             worker.failed.connect(self.report)
         self.keeper.changed.connect(self._update_commands)
+        self.tutor.changed.connect(self._update_commands)
         self.opener.opened.connect(self._opened)
         for writer in (self.exporter, self.keeper):
             writer.finished.connect(lambda text: self.status.announce(text))
@@ -66,7 +72,7 @@ class Window(QMainWindow):
 
     @property
     def workers(self) -> tuple[Worker, ...]:
-        return self.opener.worker, self.exporter.worker, self.keeper.worker
+        return self.opener.worker, self.exporter.worker, self.keeper.worker, self.tutor.worker
 
     def open_lesson(self, lesson: Lesson[Any, Any], example: str | None = None) -> None:
         """With no example named, it resumes, or else takes the user's table if there is one."""
@@ -126,6 +132,10 @@ class Window(QMainWindow):
             "lessons": partial(self._show_page, in_lesson=False),
             "save_figure": lambda: exporter.save(self._main_figure()),
             "save_step": exporter.save,
+            "slides": exporter.choose,
+            "worksheets": exporter.choose_worksheets,
+            "practise": self._toggle_practice,
+            "present": self._present,
             "quit": self.close,
             "undo": self.session.undo,
             "redo": self.session.redo,
@@ -135,8 +145,8 @@ class Window(QMainWindow):
             "zoom_in": partial(self._zoom, ZOOM_STEP),
             "zoom_out": partial(self._zoom, 1 / ZOOM_STEP),
             "fit": partial(self._zoom, None),
-            "next": partial(player.move, 1),
-            "back": partial(player.move, -1),
+            "next": self._next,
+            "back": self._back,
             "next_section": partial(player.jump, forward=True),
             "previous_section": partial(player.jump, forward=False),
             "first": player.go_to_start,
@@ -164,7 +174,13 @@ class Window(QMainWindow):
 
         old_page = self.findChild(LessonPage)
         self.page = LessonPage(
-            self.player, self.commands, self.exporter, self.keeper.ledger, self.preferences, look
+            self.player,
+            self.tutor,
+            self.commands,
+            self.exporter,
+            self.keeper.ledger,
+            self.preferences,
+            look,
         )
         if old_page is not None:
             self.page.data.tabs.setCurrentIndex(old_page.data.tabs.currentIndex())
@@ -188,7 +204,14 @@ class Window(QMainWindow):
             self.player.set_playing(False)
             recent = self.preferences.recent_files
             self._pages.addWidget(
-                Gallery(self.commands, self.look, recent, self.open_lesson, self.opener.open)
+                Gallery(
+                    self.commands,
+                    self.look,
+                    recent,
+                    self.tutor.notebook,
+                    self.open_lesson,
+                    self.opener.open,
+                )
             )
         self._pages.setCurrentIndex(0 if in_lesson else 1)
         if not (in_lesson and self.page.editing):
@@ -201,6 +224,7 @@ class Window(QMainWindow):
         working = session.problem is None
         # While a refit is under way the controls stay as they are, rather than flicker.
         waiting = working and session.solution is None
+        practising, in_summary = self.tutor.mode is Mode.PRACTISE, self.tutor.summary is not None
         enabled = {
             **dict.fromkeys(("lessons", "save", "save_as", "save_table", "edit", "note"), True),
             "preview": document.dataset.origin is not None,
@@ -208,7 +232,13 @@ class Window(QMainWindow):
             "redo": bool(session.history.future),
             **dict.fromkeys(("back", "previous_section", "first"), waiting or not player.at_start),
             **dict.fromkeys(("next", "next_section", "last"), waiting or not player.at_end),
+            "play": working and not practising,
         }
+        enabled["next"] = working and not in_summary if practising else enabled["next"]
+        enabled["back"] |= in_summary
+        self.commands["practise"].setChecked(practising)
+        if practising and player.playing:
+            player.set_playing(False)
         for name, action in self.commands.items():
             if name not in ("new", "open", "paste", "quit", "cancel", "help", "about"):
                 action.setEnabled(self.in_lesson and enabled.get(name, working))
@@ -220,6 +250,30 @@ class Window(QMainWindow):
         title = work.path.name if work.path else self.look.say(document.dataset.title)
         title += " •" * self.keeper.ledger.is_unsaved(work)
         self.setWindowTitle(f"{title} – Stepwood" if self.in_lesson else "Stepwood")
+
+    def _next(self) -> None:
+        if self.tutor.mode is Mode.PRACTISE and self.player.at_end:
+            self.tutor.sum_up()
+        else:
+            self.player.move(1)
+
+    def _back(self) -> None:
+        if self.tutor.summary is None:
+            self.player.move(-1)
+        self.tutor.close_summary()
+
+    def _toggle_practice(self) -> None:
+        self.page.modes[Mode.WATCH if self.tutor.mode is Mode.PRACTISE else Mode.PRACTISE].click()
+
+    def _present(self) -> None:
+        def come_back() -> None:
+            self.presenter = None
+            self.activateWindow()
+
+        if self.presenter is None:
+            self.player.set_playing(False)
+            self.presenter = Presenter(self.tutor, self.preferences, self)
+            self.presenter.closed.connect(come_back)
 
     def _main_figure(self) -> Figure | None:
         return self.session.panes[0].figure if self.session.panes else None
@@ -285,6 +339,8 @@ class Window(QMainWindow):
         if not self.keeper.settle(then=self.close):
             event.ignore()
             return
+        if self.presenter is not None:
+            self.presenter.close()
         self.preferences.remember("window", self.saveGeometry())
         self.player.set_playing(False)
         self.session.shut_down()

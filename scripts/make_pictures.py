@@ -16,7 +16,7 @@ from engine.content.gestures import Edit
 from engine.document import Document, Solution
 from engine.lessons.catalogue import LESSONS, find_lesson
 from engine.messages import LANGUAGES
-from engine.render.pages import figure_body
+from engine.render.cards import figure_body
 from engine.render.painter import to_bytes
 from engine.render.palette import THEMES
 from gui.application import create_application

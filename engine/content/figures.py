@@ -27,6 +27,8 @@ class Tone(Enum):
     ON_ACCENT = auto()
     WARNING = auto()
     WARNING_WASH = auto()
+    SUCCESS = auto()
+    SUCCESS_WASH = auto()
     # For curves that are neither a class nor the subject of the step.
     TEAL = auto()
     ROSE = auto()
@@ -100,6 +102,8 @@ class TreeNode:
     pick: Edit | None = None
     toggle: Edit | None = None  # folds or unfolds it
     folded_nodes: int = 0
+    path: str = ""
+    asked: bool = False  # its measure keeps its room, but shows as a question mark
 
 
 @dataclass(frozen=True)

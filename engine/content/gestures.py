@@ -27,6 +27,7 @@ class Edit:
     flip: int | None = None  # a row to move to the next class
     lesson: str | None = None  # first take the table to this one
     example: str | None = None  # or first open this
+    answer: str | None = None  # to the open question; it changes nothing in the document
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,13 @@ class Slot:
             part = part[step]
         part[self.path[-1]] = value
         return Edit({self.setting: whole}, self.step)
+
+
+@dataclass(frozen=True)
+class AnswerSlot(Slot):
+    """A place for the answer to the open question."""
+
+    setting: str = ""
+
+    def filled(self, value: Any) -> Edit:
+        return Edit(answer=str(value if self.meanings is None else self.meanings[value]))

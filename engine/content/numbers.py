@@ -1,6 +1,7 @@
 """Writing numbers as a student would."""
 
 from decimal import ROUND_HALF_UP, Decimal
+from math import floor, log10
 
 from ..data.numerals import exact as exact
 
@@ -44,3 +45,10 @@ def places_to_tell_apart(first: float, second: float, places: int) -> int:
     while places < 10 and rounded(first, places) == rounded(second, places):
         places += 1
     return places
+
+
+def precisely(value: float) -> str:
+    """Four decimals, or three digits of a tiny number."""
+    if 0 < abs(value) < 1e-6 or abs(value) >= 1e15:
+        return f"{value:.3g}"
+    return weight(value, max(4, 2 - floor(log10(abs(value)))) if value else 4)

@@ -10,8 +10,6 @@ from .figures import TableFigure, Tally
 from .gestures import Action, Edit
 from .latex import with_powers
 
-# How far an answer may stray through rounding to three decimals along the way.
-ROUNDING_ALLOWANCE = 0.002
 _MOST_ROWS_IN_LINE = 6
 
 
@@ -48,16 +46,6 @@ class Formula:
         return Formula(caption, equations, result)
 
 
-@dataclass(frozen=True)
-class Question:
-    """What a student could predict before seeing the step."""
-
-    prompt: Text
-    answers: tuple[float | str, ...]  # each of them is right
-    tolerance: float = 0.0
-    slips: tuple[tuple[str, float], ...] = ()  # a known mistake, and the value that it gives
-
-
 @dataclass(frozen=True, eq=False)
 class Beside:
     """A narrow column to show beside the table, with a number for each row; NaN for none."""
@@ -90,10 +78,9 @@ class Step:
     asides: tuple[Text, ...] = ()  # ties, conventions, and what another book would give
     told_by_figures: tuple[str, ...] = ()  # the keys of those that plain text must include
     rows: RowSet | None = None
-    code_line: int = 0
+    code_line: int | None = 0  # None where it would give an answer away
     actions: tuple[Action, ...] = ()
     on_row_pick: Edit | None = None  # what picking a row does, besides focusing on it
-    question: Question | None = None
 
     @property
     def in_reading_order(self) -> tuple[Formula | TableFigure | Text, ...]:

@@ -12,6 +12,7 @@ from ..data.builtin import BUILT_INS, load_builtin
 from ..data.dataset import Dataset, Role
 from ..data.generated import SHAPES
 from ..messages import Text, UserError, join, tr
+from .quiz import Quiz
 from .settings import Settings
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -51,6 +52,8 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     previous_section: Text = tr("Previous part")
     shows_tallies = False  # whether its plain text has class counts in brackets
     picture: tuple[str, str, str]  # for the gallery: an example, a step and a figure
+    key_steps: str  # a pattern for the keys of those that tell the story by themselves
+    quiz: Quiz[Any]
 
     @abstractmethod
     def fit(
@@ -60,6 +63,10 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
 
     @abstractmethod
     def outline(self, model: ModelT) -> Outline: ...
+
+    @abstractmethod
+    def at(self, model: ModelT, settings: SettingsT, key: str, focus: Focus | None = None) -> Any:
+        """The moment: what one step, its figures and its questions share."""
 
     @abstractmethod
     def step(self, model: ModelT, settings: SettingsT, key: str, focus: Focus) -> Step: ...

@@ -1,6 +1,8 @@
 """Showing one lesson's steps inside another's. They can be looked through, but not edited."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -10,63 +12,61 @@ from ..content.figures import (
     Figure,
     Handle,
     Line,
+    Mark,
     Pane,
     Plot,
+    Points,
     TableFigure,
     Tone,
     TreeFigure,
 )
-from ..content.gestures import Edit
+from ..content.gestures import AnswerSlot, Edit
 from ..content.step import Step
 
 PartT = TypeVar("PartT")
 
 
-def _moved(edit: Edit | None, prefix: str) -> Edit | None:
-    if edit is None or edit.settings:
-        return None
-    return replace(edit, step=edit.step and f"{prefix}/{edit.step}")
+def with_edits(part: PartT, change: Callable[[Edit], Edit | None]) -> PartT:
+    """A figure with each pick changed or dropped, and nothing to drag."""
 
+    def changed(edit: Edit | None) -> Edit | None:
+        return edit and change(edit)
 
-def _nested(part: PartT, prefix: str) -> PartT:
     moved: Figure
     match part:
         case TreeFigure():
-            moved = replace(
-                part, nodes=tuple(replace(n, pick=_moved(n.pick, prefix)) for n in part.nodes)
-            )
+            moved = replace(part, nodes=tuple(replace(n, pick=changed(n.pick)) for n in part.nodes))
         case BarFigure():
-            moved = replace(
-                part, bars=tuple(replace(b, pick=_moved(b.pick, prefix)) for b in part.bars)
-            )
+            moved = replace(part, bars=tuple(replace(b, pick=changed(b.pick)) for b in part.bars))
         case TableFigure():
-            moved = replace(
-                part, rows=tuple(replace(r, pick=_moved(r.pick, prefix)) for r in part.rows)
-            )
+            moved = replace(part, rows=tuple(replace(r, pick=changed(r.pick)) for r in part.rows))
         case Plot():
-            moved = replace(
-                part,
-                marks=tuple(_fixed(m, part) if isinstance(m, Handle) else m for m in part.marks),
-            )
+            moved = replace(part, marks=tuple(_fixed(mark, part) for mark in part.marks))
         case _:
             return part
     return replace(moved, hint="")
 
 
-def _fixed(handle: Handle, plot: Plot) -> Line:
-    across = plot.y if handle.axis == "x" else plot.x
-    ends, at = (
-        across.low + np.array(handle.span) * (across.high - across.low),
-        np.full(2, handle.position),
-    )
-    x, y = (at, ends) if handle.axis == "x" else (ends, at)
-    return Line(handle.key, x, y, Tone.ACCENT, 2)
+def _fixed(mark: Mark, plot: Plot) -> Mark:
+    if isinstance(mark, Points) and mark.pick and not isinstance(mark.pick[0], AnswerSlot):
+        return replace(mark, pick=None)
+    if not isinstance(mark, Handle):
+        return mark
+    across = plot.y if mark.axis == "x" else plot.x
+    ends = across.low + np.array(mark.span) * (across.high - across.low)
+    at = np.full(2, mark.position)
+    x, y = (at, ends) if mark.axis == "x" else (ends, at)
+    return Line(mark.key, x, y, Tone.ACCENT, 2)
+
+
+def _moved(prefix: str, edit: Edit) -> Edit | None:
+    return None if edit.settings else replace(edit, step=edit.step and f"{prefix}/{edit.step}")
 
 
 def nested_step(step: Step, prefix: str) -> Step:
-    working = tuple(_nested(part, prefix) for part in step.working)
+    working = tuple(with_edits(part, partial(_moved, prefix)) for part in step.working)
     return replace(step, key=f"{prefix}/{step.key}", working=working, actions=(), on_row_pick=None)
 
 
 def nested_panes(panes: tuple[Pane, ...], prefix: str) -> tuple[Pane, ...]:
-    return tuple(replace(pane, figure=_nested(pane.figure, prefix)) for pane in panes)
+    return tuple(replace(p, figure=with_edits(p.figure, partial(_moved, prefix))) for p in panes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..content.figures import Figure, Pane, TableFigure
 from ..content.gestures import Action, Focus
-from ..content.step import ROUNDING_ALLOWANCE, Beside, Formula, Question, RowSet, Step
+from ..content.step import Beside, Formula, RowSet, Step
 from ..data.dataset import Floats, Ints
 from ..messages import Text, sentences
 from .lesson import ModelT, SettingsT
@@ -50,7 +50,6 @@ class Telling(StagedMoment[SettingsT, ModelT]):
         actions: Iterable[Action] = (),
         rows: RowSet | None = None,
         told_by: tuple[str, ...] = (),
-        asks: tuple[Text, float] | None = None,
     ) -> Step:
         """Empty sentences and asides, and working that is None, are left out."""
         return Step(
@@ -63,7 +62,6 @@ class Telling(StagedMoment[SettingsT, ModelT]):
             actions=tuple(actions),
             rows=rows,
             told_by_figures=told_by,
-            question=asks and Question(asks[0], (float(asks[1]),), ROUNDING_ALLOWANCE),
         )
 
     def vector(self, values: Floats, most: int = 5) -> tuple[str, ...]:

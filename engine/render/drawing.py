@@ -5,6 +5,7 @@ Qt paints these on screen and matplotlib paints them into files, so the two cann
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -176,3 +177,16 @@ def padded(content: Drawing, width: float, fill: Colour, padding: float) -> Draw
     card.add(Box(Rect(0, 0, width, card.height), fill, radius=8))
     card.place(content, padding, padding)
     return card
+
+
+def union(rects: Sequence[Rect]) -> Rect:
+    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
+
+
+def shrunk(drawing: Drawing, width: float, height: float) -> Drawing:
+    """No larger than that."""
+    scale = min(width / max(drawing.width, 1), height / max(drawing.height, 1))
+    if scale >= 1:
+        return drawing
+    return Drawing(scale * drawing.width, scale * drawing.height, [Group(drawing, 0, 0, scale)])

@@ -1,28 +1,120 @@
 """A step's words and working as one column."""
 
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
 from ..content.figures import TableFigure, Tone
+from ..content.question import ChoiceQuestion, Question
 from ..content.step import CodeLine, Formula, Step
-from ..messages import say
-from .drawing import Box, Drawing, Rect, paragraph
+from ..messages import Text, say
+from .drawing import Box, Drawing, Group, Rect, paragraph, shrunk
 from .equations import draw_caption, draw_formula
+from .fonts import text_width
 from .tables import draw_table
 
 _GAP = 13
+_SCALES, _FEW_ROWS = (1, 0.9, 0.8, 0.72), 5
+_LEAD_IN_EMS = 75
+_SENTENCE = re.compile(r".+?(?:[.?!]”? +(?=[^a-z])|[。？！]”?|$)")
 
 
 def draw_explanation(step: Step, language: str, width: float) -> Drawing:
     drawing = paragraph(say(step.where, language), width, 12, Tone.MUTED, most_lines=3)
     drawing.stack(paragraph(say(step.title, language), width, 18, bold=True), 1)
     drawing.stack(paragraph(say(step.narration, language), width, 14), 6)
-    for part in step.in_reading_order:
-        if isinstance(part, Formula):
-            drawing.stack(draw_formula(part, language, width), _GAP)
-        elif isinstance(part, TableFigure):
-            drawing.stack(_draw_captioned_table(part, language, width), _GAP)
-        else:
-            drawing.stack(_draw_aside(say(part, language), width), _GAP - 3)
+    drawing.stack(draw_working(step, language, width), _GAP)
     drawing.width = width
     return drawing
+
+
+def draw_working(step: Step, language: str, width: float) -> Drawing:
+    drawing = Drawing(width)
+    for part in step.in_reading_order:
+        is_aside = not isinstance(part, Formula | TableFigure)
+        drawing.stack(draw_part(part, language, width), _GAP - 3 * is_aside)
+    return drawing
+
+
+def draw_part(part: Formula | TableFigure | Text, language: str, width: float) -> Drawing:
+    if isinstance(part, Formula):
+        return draw_formula(part, language, width)
+    if isinstance(part, TableFigure):
+        return _draw_captioned_table(part, language, width)
+    return _draw_aside(say(part, language), width)
+
+
+def lead(step: Step, language: str) -> str:
+    """The narration's first sentences: as many as can be taken in at a glance, and at least one."""
+    kept = ""
+    for sentence in _SENTENCE.findall(say(step.narration, language)):
+        if kept and text_width(kept + sentence, 1) > (
+            _LEAD_IN_EMS if step.working else 2 * _LEAD_IN_EMS
+        ):
+            break
+        kept += sentence
+    return kept.strip()
+
+
+def draw_point(
+    step: Step, question: Question | None, language: str, width: float, height: float
+) -> Drawing:
+    """For a projector: the title, and the result or, where there is none, the leading sentences."""
+    drawing = paragraph(say(step.where, language), width, 13, Tone.MUTED, most_lines=2)
+    drawing.stack(paragraph(say(step.title, language), width, 23, bold=True), 2)
+    results = tuple(part for part in step.working if isinstance(part, Formula) and part.result)
+    if not results:
+        words = say(step.narration, language) if question else lead(step, language)
+        drawing.stack(paragraph(words, width, 16), 10)
+    if isinstance(question, ChoiceQuestion) and len(question.options) <= _FEW_ROWS + 1:
+        for option in question.options:
+            drawing.stack(paragraph(f"·  {say(option.label, language)}", width, 16, Tone.ACCENT), 4)
+    shown = replace(step, working=results or step.working[:1], asides=())
+    zoom = 1.1
+    working = fitted_working(
+        shown, language, width / zoom, max(height - drawing.height - 16, 60) / zoom
+    )
+    drawing.stack(Drawing(width, zoom * working.height, [Group(working, 0, 0, zoom)]), 14)
+    return drawing
+
+
+def fitted_explanation(step: Step, language: str, width: float, height: float) -> Drawing:
+    return _fitted(draw_explanation, step, language, width, height)
+
+
+def fitted_working(step: Step, language: str, width: float, height: float) -> Drawing:
+    return _fitted(draw_working, step, language, width, height)
+
+
+def _fitted(
+    draw: Callable[[Step, str, float], Drawing],
+    step: Step,
+    language: str,
+    width: float,
+    height: float,
+) -> Drawing:
+    """First smaller type, then shorter tables, and then the result alone."""
+    short = replace(step, working=tuple(map(_shortened, step.working)))
+    results = tuple(part for part in short.working if isinstance(part, Formula) and part.result)
+    for version in (step, short, replace(short, working=results or short.working[:1], asides=())):
+        for scale in _SCALES:
+            drawing = draw(version, language, width / scale)
+            if scale * drawing.height <= height:
+                return shrunk(drawing, width, height)
+    return shrunk(drawing, width, height)
+
+
+def _shortened(part: Formula | TableFigure) -> Formula | TableFigure:
+    """Around the row that the step is about."""
+    if isinstance(part, Formula) or len(part.rows) <= _FEW_ROWS:
+        return part
+    marked = next((place for place, row in enumerate(part.rows) if row.strong), 0)
+    start = min(max(marked - _FEW_ROWS // 2, 0), len(part.rows) - _FEW_ROWS)
+    return replace(
+        part,
+        rows=part.rows[start : start + _FEW_ROWS],
+        omitted=part.omitted + len(part.rows) - _FEW_ROWS,
+    )
 
 
 def _draw_aside(text: str, width: float) -> Drawing:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..content.figures import Colour, Swatch, Tone
 from ..content.numbers import weight
 from ..messages import say, tr
-from .drawing import LINE_SPACING, Box, Drawing, Item, Label, Marker, Rect, paragraph
+from .drawing import LINE_SPACING, Box, Curve, Drawing, Item, Label, Marker, Rect, paragraph
 from .fonts import elide, text_width
 
 
@@ -15,12 +15,9 @@ def _add(drawing: Drawing, swatch: Swatch, text: str, size: float, ink: Colour) 
     if swatch.stroke is None:
         drawing.add(Marker(left + marker / 2, middle, marker, swatch.colour, swatch.hollow))
     else:
-        marker = 1.2 * size
-        pieces = ((0, 1),) if swatch.stroke == "solid" else ((0, 0.4), (0.6, 0.4))
-        for start, length in pieces:
-            drawing.add(
-                Box(Rect(left + start * marker, middle - 1.1, length * marker, 2.2), swatch.colour)
-            )
+        marker = 1.45 * size
+        ends = (left, middle), (left + marker, middle)
+        drawing.add(Curve((*ends, *ends[1:] * 2), swatch.colour, 2, swatch.stroke == "dashed"))
     drawing.add(Label(left + marker + 0.3 * size, middle, text, size, ink))
     drawing.width = left + marker + 0.3 * size + text_width(text, size)
 
@@ -58,7 +55,7 @@ def draw_swatch(swatch: Swatch, language: str, size: float, most_width: float) -
     _add(
         drawing,
         swatch,
-        elide(say(swatch.text, language), most_width - (1.5 if swatch.stroke else 1) * size, size),
+        elide(say(swatch.text, language), most_width - (1.75 if swatch.stroke else 1) * size, size),
         size,
         Tone.INK,
     )

@@ -1,143 +1,67 @@
-"""What goes into an exported file: one figure with its title, or a whole step."""
+"""What goes into an exported picture: one figure with its title, or a whole step."""
 
-from ..content.figures import (
-    BarFigure,
-    Field,
-    Figure,
-    FormFigure,
-    GridFigure,
-    Pane,
-    Plot,
-    Swatch,
-    TableFigure,
-    TableRow,
-    Tone,
-    TreeFigure,
-)
-from ..content.numbers import decimal
+from collections.abc import Sequence
+
+from ..content.figures import Figure, Pane, Tone, TreeFigure
 from ..content.step import Step
-from ..messages import Text, say, tr
-from .bars import draw_bars
-from .drawing import Box, Drawing, Group, Label, PlotArea, Rect, paragraph
-from .explanation import draw_explanation
+from ..messages import Text, say
+from .cards import GAP, PADDING, USUAL_WIDTH, Cards
+from .drawing import Box, Drawing, Label, Rect, paragraph
+from .explanation import draw_explanation, fitted_explanation
 from .fonts import text_width
-from .heading import draw_heading
-from .tables import draw_table
-from .tree import draw_tree
 
-_PADDING, _GAP = 16, 10
-_FIGURE_WIDTH, _FIGURE_HEIGHT = 620, 400
-_PAGE_WIDTH, _PAGE_HEIGHT, _EXPLANATION_WIDTH, _HEADER = 1280, 720, 440, 50
-_GREATEST_ZOOM = 1.3
-_GRID_ROWS, _GRID_COLUMNS = 40, 7
+SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 720
+_EXPLANATION_WIDTH, _HEADER = 440, 50
+_MARGIN = 10
 
 
-def form_as_table(form: FormFigure) -> TableFigure:
-    def shown(cell: Field | Text) -> Text:
-        if isinstance(cell, Field):
-            return dict(cell.choices).get(cell.value, cell.value) or cell.when_empty
-        return cell
-
-    headers, *matrix = [tuple(map(shown, row)) for row in form.matrix] or [()]
-    width = max(len(headers), 2)
-    fields = ((field.label, shown(field), *[""] * (width - 2)) for field in form.fields)
-    rows = tuple(TableRow(cells) for cells in (*matrix, *fields))
-    return TableFigure(
-        key=form.key, title=form.title, headers=headers, rows=rows, align="l" * width
-    )
-
-
-def grid_as_table(grid: GridFigure) -> TableFigure:
-    """As much as a page holds: the first rows, and columns evenly spread."""
-    count = len(grid.headers)
-    columns = sorted({round(i * (count - 1) / (_GRID_COLUMNS - 1)) for i in range(_GRID_COLUMNS)})
-    rows = (
-        TableRow(
-            (Swatch(int(label), str(row + 1)), *(decimal(values[c], grid.places) for c in columns)),
-            strong=row == grid.picked,
-        )
-        for row, label, values in zip(
-            grid.rows[:_GRID_ROWS], grid.labels, grid.values, strict=False
-        )
-    )
-    return TableFigure(
-        key=grid.key,
-        title=grid.title,
-        headers=(tr("row"), *(grid.headers[column] for column in columns)),
-        rows=tuple(rows),
-        align="l" + "r" * len(columns),
-        omitted=max(len(grid.rows) - _GRID_ROWS, 0),
-    )
-
-
-def figure_body(
-    figure: Figure, language: str, width: float = _FIGURE_WIDTH, height: float | None = None
+def figure_page(
+    figure: Figure,
+    language: str,
+    width: float | None = None,
+    height: float | None = None,
+    cards: Cards | None = None,
 ) -> Drawing:
-    """With no height, the figure takes what suits it."""
-    match figure:
-        case TreeFigure():
-            return draw_tree(figure, language)
-        case BarFigure():
-            return draw_bars(
-                figure, language, width, height or (90 if figure.upright else 34 * len(figure.bars))
-            )
-        case Plot():
-            rect = Rect(0, 0, width, height or _FIGURE_HEIGHT)
-            return Drawing(rect.width, rect.height, [PlotArea(rect, figure)])
-        case FormFigure():
-            return figure_body(form_as_table(figure), language, width, height)
-        case GridFigure():
-            return figure_body(grid_as_table(figure), language, width, height)
-    assert isinstance(figure, TableFigure)
-    if height is None:
-        return draw_table(figure, language, width)
-    return draw_table(figure, language, width, height)
-
-
-def figure_page(figure: Figure, language: str) -> Drawing:
-    body = figure_body(figure, language)
-    width = max(body.width, 320)
-    heading = draw_heading(figure, language, width, most_swatches=None)
-    top = _PADDING + heading.height + _GAP
-    page = Drawing(width + 2 * _PADDING, top + body.height + _PADDING)
-    page.add(Box(Rect(0, 0, page.width, page.height), Tone.SURFACE))
-    page.place(heading, _PADDING, _PADDING)
-    page.place(body, (page.width - body.width) / 2, top)
+    """What is not given of its size is what suits the figure."""
+    cards = cards or Cards([], language)
+    if width is None:
+        is_tree = isinstance(figure, TreeFigure)
+        width = max(cards.body(figure).width if is_tree else USUAL_WIDTH, 320) + 2 * _MARGIN
+    content = cards.bare(
+        Pane(figure), width - 2 * _MARGIN, height and height - 2 * _MARGIN, whole_legend=True
+    )
+    page = Drawing(width, height or content.height + 2 * _MARGIN)
+    page.place(content, _MARGIN, _MARGIN)
     return page
 
 
 def step_page(
-    step: Step, panes: tuple[Pane, ...], title: Text, position: Text, language: str
+    step: Step,
+    panes: Sequence[Pane],
+    title: Text,
+    position: Text,
+    cards: Cards,
+    may_grow: bool = False,
 ) -> Drawing:
-    """16:9, unless the working needs a taller page."""
-    explanation = draw_explanation(step, language, _EXPLANATION_WIDTH - 2 * _PADDING)
-    page = Drawing(_PAGE_WIDTH, max(_PAGE_HEIGHT, _HEADER + explanation.height + 3 * _PADDING))
+    """16:9. Working that needs more room is shrunk, unless the page may grow."""
+    language, width = cards.language, _EXPLANATION_WIDTH - 2 * PADDING
+    room = SLIDE_HEIGHT - _HEADER - 3 * PADDING
+    explanation = (
+        draw_explanation(step, language, width)
+        if may_grow
+        else fitted_explanation(step, language, width, room)
+    )
+    page = Drawing(SLIDE_WIDTH, SLIDE_HEIGHT + max(explanation.height - room, 0) * may_grow)
     page.add(Box(Rect(0, 0, page.width, page.height), Tone.PAGE))
-    heading = paragraph(say(title, language), _PAGE_WIDTH - 260, 17, bold=True, most_lines=1)
-    page.place(heading, _PADDING, (_HEADER - heading.height) / 2)
+    heading = paragraph(say(title, language), SLIDE_WIDTH - 260, 17, bold=True, most_lines=1)
+    page.place(heading, PADDING, (_HEADER - heading.height) / 2)
     counter = say(position, language)
-    left = page.width - _PADDING - text_width(counter, 13)
-    page.add(Label(left, _HEADER / 2, counter, 13, Tone.MUTED))
-
-    height = page.height - _HEADER - _PADDING
-    side = Rect(page.width - _PADDING - _EXPLANATION_WIDTH, _HEADER, _EXPLANATION_WIDTH, height)
+    page.add(
+        Label(page.width - PADDING - text_width(counter, 13), _HEADER / 2, counter, 13, Tone.MUTED)
+    )
+    height = page.height - _HEADER - PADDING
+    side = Rect(page.width - PADDING - _EXPLANATION_WIDTH, _HEADER, _EXPLANATION_WIDTH, height)
     page.add(Box(side, Tone.SURFACE, Tone.BORDER, radius=10))
-    page.place(explanation, side.x + _PADDING, side.y + _PADDING)
-    across, down = side.x - _PADDING, height + _GAP
-    for pane in panes:
-        x, y = _PADDING + pane.left * across, _HEADER + pane.top * down
-        card = Rect(x, y, pane.width * across - _GAP, pane.height * down - _GAP)
-        _add_card(page, card, pane.figure, language)
+    page.place(explanation, side.x + PADDING, side.y + PADDING)
+    page.place(cards.spread(panes, side.x - PADDING - GAP, height), PADDING, _HEADER)
     return page
-
-
-def _add_card(page: Drawing, card: Rect, figure: Figure, language: str) -> None:
-    page.add(Box(card, Tone.SURFACE, Tone.BORDER, radius=10))
-    width = card.width - 2 * _PADDING
-    heading = draw_heading(figure, language, width)
-    page.place(heading, card.x + _PADDING, card.y + _GAP)
-    top = card.y + _GAP + heading.height + 4
-    height = max(card.bottom - _GAP - top, 40)
-    body = figure_body(figure, language, width, height)
-    scale = min(width / body.width, height / body.height, _GREATEST_ZOOM)
-    page.add(Group(body, card.middle - scale * body.width / 2, top, scale))

@@ -1,7 +1,8 @@
 """Paints drawings with matplotlib. Qt's own SVG output is wrong in other viewers."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from math import sqrt
 from typing import Any
@@ -9,9 +10,12 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.patches import BoxStyle, PathPatch
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
@@ -19,12 +23,9 @@ from ..content.figures import Colour, Tone
 from .drawing import Box, Curve, Drawing, Glyphs, Group, Item, Label, Marker, PlotArea
 from .fonts import BASELINE_DROP, FALLBACK_FAMILY, FAMILY, FONT_FILES
 from .mathtext import MATPLOTLIB_LOCK
-from .palette import hex_colour, marker_shape
+from .palette import POINTS_PER_INCH, USUAL_DPI, dashes, hex_colour, marker_shape
 from .plot_painter import paint_plot
 
-# One pixel of a drawing is one point.
-_POINTS_PER_INCH = 72
-PNG_SCALE = 2.5
 _MOST_PIXELS, _LONGEST_SIDE = 60e6, 30_000
 _STYLE = {
     "font.family": [FAMILY, FALLBACK_FAMILY],
@@ -34,105 +35,154 @@ _STYLE = {
     # Outlines, so that Chinese shows on a machine with no Chinese font.
     "svg.fonttype": "path",
     "svg.hashsalt": "stepwood",
+    "hatch.linewidth": 0.4,
 }
 
 
-def to_bytes(pages: Iterable[Drawing], file_format: str, language: str, theme: str) -> bytes:
-    """One page as png or svg, or any number as pdf."""
-    _register_fonts()
+def to_bytes(
+    pages: Iterable[Drawing],
+    file_format: str,
+    language: str,
+    theme: str,
+    scale: float = 1.0,
+    dpi: float = USUAL_DPI,
+) -> bytes:
+    """One page as png or svg, or any number as pdf. A pixel of a drawing is `scale` points."""
     output = io.BytesIO()
-    # The user's own matplotlibrc must not change the result.
-    style: Any = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"} | _STYLE
-    with MATPLOTLIB_LOCK, matplotlib.rc_context(style):
-        if file_format == "pdf":
-            with PdfPages(output, metadata={"CreationDate": None}) as pdf:
-                for page in pages:
-                    pdf.savefig(_Painter(page, language, theme).figure)
-        else:
-            (page,) = pages
-            scale = min(
-                PNG_SCALE,
-                sqrt(_MOST_PIXELS / (page.width * page.height)),
-                _LONGEST_SIDE / max(page.width, page.height),
-            )
-            _Painter(page, language, theme).figure.savefig(
-                output,
-                format=file_format,
-                dpi=_POINTS_PER_INCH * scale,
-                metadata={"Date": None} if file_format == "svg" else None,
-            )
+    if file_format == "pdf":
+        pdf: Any = PdfPages(output, metadata={"CreationDate": None})
+        for page in pages:
+            with _in_our_style():
+                pdf.savefig(_figure(page, language, theme, scale))
+        with _in_our_style():
+            pdf.close()
+        return output.getvalue()
+    (page,) = pages
+    width, height = (scale * side / POINTS_PER_INCH for side in (page.width, page.height))
+    with _in_our_style():
+        _figure(page, language, theme, scale).savefig(
+            output,
+            format=file_format,
+            dpi=min(dpi, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height)),
+            metadata={"Date": None} if file_format == "svg" else None,
+        )
     return output.getvalue()
 
 
+@contextmanager
+def _in_our_style() -> Iterator[None]:
+    """Held for a page at a time, since the window needs the same lock for its formulas."""
+    with MATPLOTLIB_LOCK, matplotlib.rc_context(_style()):
+        yield
+
+
 @cache
-def _register_fonts() -> None:
+def _style() -> Any:
     for file in FONT_FILES:
         font_manager.fontManager.addfont(file)
+    # The user's own matplotlibrc must not change the result.
+    return {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"} | _STYLE
 
 
-class _Painter:
-    def __init__(self, page: Drawing, language: str, theme: str) -> None:
-        self.language, self.theme = language, theme
-        size = (page.width / _POINTS_PER_INCH, page.height / _POINTS_PER_INCH)
-        self.figure = Figure(size, facecolor=hex_colour(Tone.SURFACE, theme))
-        self.order = 0
-        to_figure = Affine2D().scale(1 / page.width, -1 / page.height).translate(0, 1)
-        self._paint(Group(page, 0, 0), to_figure, 1.0)
+def _flattened(item: Item, place: Affine2D, scale: float) -> Iterator[tuple[Item, Affine2D, float]]:
+    if not isinstance(item, Group):
+        yield item, place, scale
+        return
+    inner = Affine2D(
+        place.get_matrix() @ [[item.scale, 0, item.x], [0, item.scale, item.y], [0, 0, 1]]
+    )
+    for child in item.drawing.items:
+        yield from _flattened(child, inner, scale * item.scale)
 
-    def _colour(self, colour: Colour | None) -> str:
-        return "none" if colour is None else hex_colour(colour, self.theme)
 
-    def _paint(self, item: Item, to_figure: Affine2D, scale: float) -> None:
-        self.order += 1
+def _figure(page: Drawing, language: str, theme: str, scale: float) -> Figure:
+    # The small excess keeps a size in whole pixels from being rounded down.
+    size = [scale * side / POINTS_PER_INCH + 1e-9 for side in (page.width, page.height)]
+    figure = Figure((size[0], size[1]), facecolor=hex_colour(Tone.SURFACE, theme))
+    to_figure = Affine2D().scale(1 / page.width, -1 / page.height).translate(0, 1)
+    placed = list(_flattened(Group(page, 0, 0), to_figure, scale))
+    figure.add_artist(_Shapes(placed, theme))
+    for item, place, zoom in placed:
+        if isinstance(item, PlotArea):
+            paint_plot(figure, item, place, language, theme, zoom)
+    return figure
+
+
+@cache
+def _font(size: float, bold: bool) -> font_manager.FontProperties:
+    return font_manager.FontProperties(
+        [FAMILY, FALLBACK_FAMILY], size=size, weight="bold" if bold else "normal"
+    )
+
+
+class _Shapes(Artist):
+    """Everything but the plots. One artist for them all is several times quicker than one each."""
+
+    def __init__(self, placed: list[tuple[Item, Affine2D, float]], theme: str) -> None:
+        super().__init__()
+        self._placed, self._theme = placed, theme
+        self.set_zorder(-1)
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert self.figure is not None
+        to_canvas = self.figure.transFigure.get_matrix()
+        for item, place, scale in self._placed:
+            self._paint(renderer, item, Affine2D(to_canvas @ place.get_matrix()), scale)
+
+    def _paint(self, renderer: RendererBase, item: Item, place: Affine2D, scale: float) -> None:
+        pen = renderer.new_gc()
+        pen.set_snap(False)
 
         def shape(
             path: Path,
             fill: Colour | None,
             stroke: Colour | None,
             width: float,
-            dashed: bool = False,
+            pattern: tuple[float, ...] = (),
         ) -> None:
-            patch = PathPatch(
-                path.transformed(to_figure),
-                transform=self.figure.transFigure,
-                facecolor=self._colour(fill),
-                edgecolor=self._colour(stroke),
-                linewidth=width * scale,
-                linestyle=(0, (3, 2.5)) if dashed else "solid",
-                zorder=self.order,
-                snap=False,
+            pen.set_linewidth(0 if stroke is None else width * scale)
+            pen.set_foreground(hex_colour(Tone.INK if stroke is None else stroke, self._theme))
+            pen.set_dashes(0, [length * width * scale for length in pattern] or None)
+            renderer.draw_path(
+                pen, path, place, None if fill is None else to_rgba(hex_colour(fill, self._theme))
             )
-            self.figure.add_artist(patch)
 
         match item:
-            case Group():
-                inner = Affine2D().scale(item.scale).translate(item.x, item.y) + to_figure
-                for child in item.drawing.items:
-                    self._paint(child, Affine2D(inner.get_matrix()), scale * item.scale)
             case Box():
                 outline = BoxStyle.Round(pad=0, rounding_size=item.radius)(*item.rect, 1)
-                shape(outline, item.fill, item.stroke, item.line_width, item.dashed)
+                shape(
+                    outline,
+                    item.fill,
+                    item.stroke,
+                    item.line_width,
+                    dashes(Tone.LINE, self._theme, item.dashed),
+                )
             case Curve():
                 path = Path(item.points, [Path.MOVETO, Path.CURVE4, Path.CURVE4, Path.CURVE4])
-                shape(path, None, item.stroke, item.line_width, item.dashed)
+                shape(
+                    path,
+                    None,
+                    item.stroke,
+                    item.line_width,
+                    dashes(item.stroke, self._theme, item.dashed),
+                )
             case Marker():
-                corners = np.array(marker_shape(item.colour)) * item.size + (item.x, item.y)
+                corners = np.array(marker_shape(item.colour, self._theme)) * item.size + (
+                    item.x,
+                    item.y,
+                )
                 path = Path(np.vstack([corners, corners[:1]]), closed=True)
                 fill, stroke = (None, item.colour) if item.hollow else (item.colour, None)
                 shape(path, fill, stroke, 1.3)
             case Glyphs():
                 vertices = item.typeset.vertices * item.size + (item.x, item.y)
                 shape(Path(vertices, item.typeset.codes), Tone.INK, None, 0)
-            case Label():
-                x, y = to_figure.transform((item.x, item.y + BASELINE_DROP * item.size))
-                self.figure.text(
-                    x,
-                    y,
-                    item.text,
-                    fontsize=item.size * scale,
-                    fontweight="bold" if item.bold else "normal",
-                    color=self._colour(item.colour),
-                    zorder=self.order,
+            case Label() if item.text:
+                x, y = place.transform((item.x, item.y + BASELINE_DROP * item.size))
+                if renderer.flipy():
+                    y = renderer.get_canvas_width_height()[1] - y
+                pen.set_foreground(hex_colour(item.colour, self._theme))
+                renderer.draw_text(
+                    pen, x, y, item.text, _font(item.size * scale, bool(item.bold)), 0
                 )
-            case PlotArea():
-                paint_plot(self.figure, item, to_figure, self.language, self.theme, self.order)
+        pen.restore()

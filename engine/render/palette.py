@@ -5,6 +5,9 @@ from math import cos, pi, sin
 from ..content.figures import Colour, Tone
 
 THEMES = ("light", "dark")
+# `print` has no colours: classes and curves differ in grey, shape, dashes and hatching.
+FILE_THEMES = (*THEMES, "print")
+POINTS_PER_INCH, USUAL_DPI = 72, 180
 
 _TONES = {
     Tone.PAGE: ("#f4f5f8", "#14161c"),
@@ -20,6 +23,8 @@ _TONES = {
     Tone.ON_ACCENT: ("#ffffff", "#17142e"),
     Tone.WARNING: ("#a33a0e", "#ffb38f"),
     Tone.WARNING_WASH: ("#fdf0e7", "#3d2a22"),
+    Tone.SUCCESS: ("#0b6b4b", "#86e0bd"),
+    Tone.SUCCESS_WASH: ("#e5f6ee", "#1d382f"),
     Tone.TEAL: ("#0b8791", "#4cc6cf"),
     Tone.ROSE: ("#c9366f", "#f583ad"),
     Tone.OLIVE: ("#7c8a12", "#bccb52"),
@@ -37,6 +42,29 @@ _CLASSES = (
     ("#d9cb1f", "#f0e442"),
     ("#000000", "#ffffff"),
 )
+
+_GREYS = {
+    Tone.PAGE: 255,
+    Tone.SURFACE: 255,
+    Tone.BORDER: 205,
+    Tone.LINE: 160,
+    Tone.FAINT: 125,
+    Tone.MUTED: 60,
+    Tone.ACCENT_SOFT: 185,
+    Tone.ACCENT_WASH: 236,
+    Tone.ON_ACCENT: 255,
+    Tone.WARNING_WASH: 236,
+    Tone.TEAL: 95,
+    Tone.ROSE: 130,
+    Tone.OLIVE: 110,
+    Tone.BROWN: 70,
+}
+_CLASS_GREYS = (20, 165, 95, 200, 55, 130, 180, 0)
+_SERIES = (Tone.TEAL, Tone.ROSE, Tone.OLIVE, Tone.BROWN)
+# In line widths.
+_DASHED = (3, 2.5)
+_PATTERNS = ((), (1, 1), (4, 1, 1, 1), (5, 1.5), (1, 2.5), (2.5, 1, 1, 1, 1, 1))
+_HATCHES = ("", "///", "...", "\\\\\\", "---", "|||", "xx", "++")
 
 Shape = tuple[tuple[float, float], ...]
 
@@ -66,12 +94,33 @@ FADED_OPACITY = 0.28
 
 
 def hex_colour(colour: Colour, theme: str) -> str:
+    if theme == "print":
+        grey = (
+            _GREYS.get(colour, 0)
+            if isinstance(colour, Tone)
+            else _CLASS_GREYS[colour % len(_CLASS_GREYS)]
+        )
+        return "#" + f"{grey:02x}" * 3
     pair = _TONES[colour] if isinstance(colour, Tone) else _CLASSES[colour % len(_CLASSES)]
     return pair[THEMES.index(theme)]
 
 
-def marker_shape(colour: Colour) -> Shape:
+def marker_shape(colour: Colour, theme: str = "light") -> Shape:
     """Past eight classes the colours repeat, and each time round they get other shapes."""
+    if theme == "print" and colour in _SERIES:
+        return _SHAPES[2 + _SERIES.index(colour)]
     if isinstance(colour, Tone):
         return _SHAPES[3 if colour is Tone.WARNING else 0]
     return _SHAPES[(colour + colour // len(_CLASSES)) % len(_SHAPES)]
+
+
+def dashes(colour: Colour, theme: str, dashed: bool) -> tuple[float, ...]:
+    if dashed or theme != "print":
+        return _DASHED if dashed else ()
+    if isinstance(colour, Tone):
+        return _PATTERNS[1 + _SERIES.index(colour)] if colour in _SERIES else ()
+    return _PATTERNS[colour % len(_PATTERNS)]
+
+
+def hatch(colour: Colour, theme: str) -> str:
+    return _HATCHES[colour % len(_HATCHES)] if theme == "print" and isinstance(colour, int) else ""

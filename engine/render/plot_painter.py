@@ -12,7 +12,7 @@ from ..content.figures import Area, Handle, Line, Mark, Note, Points, Regions, T
 from ..messages import say
 from .drawing import PlotArea
 from .fonts import elide
-from .palette import FADED_OPACITY, REGION_OPACITY, hex_colour, marker_shape
+from .palette import FADED_OPACITY, REGION_OPACITY, dashes, hatch, hex_colour, marker_shape
 from .ticks import TICK_SIZE, left_margin, scaled_alike, ticks
 
 _LABEL_SIZE = 12.5
@@ -20,7 +20,7 @@ _TOP, _RIGHT, _BOTTOM = 6, 10, 42
 
 
 def paint_plot(
-    figure: Figure, area: PlotArea, to_figure: Affine2D, language: str, theme: str, order: int
+    figure: Figure, area: PlotArea, to_figure: Affine2D, language: str, theme: str, scale: float
 ) -> None:
     plot, rect = area.plot, area.rect
     height = rect.height - _TOP - _BOTTOM
@@ -33,9 +33,7 @@ def paint_plot(
         (rect.right - _RIGHT, rect.y + _TOP),
     ]
     (left, bottom), (right, top) = to_figure.transform(corners)
-    axes = figure.add_axes(
-        (left, bottom, right - left, top - bottom), zorder=order, facecolor="none"
-    )
+    axes = figure.add_axes((left, bottom, right - left, top - bottom), facecolor="none")
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
 
     muted, line = hex_colour(Tone.MUTED, theme), hex_colour(Tone.LINE, theme)
@@ -45,22 +43,32 @@ def paint_plot(
     ):
         side.set_ticks([value for value, _ in marks], [label for _, label in marks])
         name = elide(say(axis.label, language), length, _LABEL_SIZE)
-        side.set_label_text(name, fontsize=_LABEL_SIZE, color=muted)
-    axes.tick_params(labelsize=TICK_SIZE, labelcolor=muted, color=line, length=4)
+        side.set_label_text(name, fontsize=scale * _LABEL_SIZE, color=muted)
+        side.labelpad = 4 * scale
+    axes.tick_params(
+        labelsize=scale * TICK_SIZE,
+        labelcolor=muted,
+        color=line,
+        length=4 * scale,
+        width=0.8 * scale,
+        pad=3.5 * scale,
+    )
     axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(line)
+    axes.spines[["left", "bottom"]].set(color=line, linewidth=0.8 * scale)
     for layer, mark in enumerate(plot.marks, 3):
-        _paint_mark(axes, mark, language, theme, layer)
+        _paint_mark(axes, mark, language, theme, layer, scale)
 
 
-def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -> None:
+def _paint_mark(
+    axes: Axes, mark: Mark, language: str, theme: str, layer: int, scale: float
+) -> None:
     colour = hex_colour(Tone.ACCENT if isinstance(mark, Handle) else mark.colour, theme)
     match mark:
         case Points() if not mark.unseen:
-            corners = np.array(marker_shape(mark.colour)) * (1, -1)
+            corners = np.array(marker_shape(mark.colour, theme)) * (1, -1)
             outline = Path(np.vstack([corners, corners[:1]]), closed=True)
             # matplotlib rescales a marker to fit in a unit square.
-            across = np.asarray(mark.size) * 2 * np.abs(corners).max()
+            across = scale * np.asarray(mark.size) * 2 * np.abs(corners).max()
             axes.scatter(
                 mark.x,
                 mark.y,
@@ -68,7 +76,7 @@ def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -
                 marker=MarkerStyle(outline),
                 facecolors="none" if mark.hollow else colour,
                 edgecolors=colour,
-                linewidths=1.4 if mark.hollow else 0,
+                linewidths=1.4 * scale if mark.hollow else 0,
                 alpha=FADED_OPACITY if mark.faded else None,
                 zorder=layer,
             )
@@ -82,30 +90,37 @@ def _paint_mark(axes: Axes, mark: Mark, language: str, theme: str, layer: int) -
                 say(mark.text, language),
                 ha=("left", "center", "right")[across_from],
                 va=("top", "center", "bottom")[down_from],
-                fontsize=TICK_SIZE,
+                fontsize=scale * TICK_SIZE,
                 fontweight="bold",
                 color=colour,
                 zorder=layer,
             )
         case Line():
-            style = (0, (3, 2.5)) if mark.dashed else "solid"
-            axes.plot(mark.x, mark.y, color=colour, lw=mark.width, ls=style, zorder=layer)
+            style = (0, dashes(mark.colour, theme, mark.dashed) or None)
+            axes.plot(mark.x, mark.y, color=colour, lw=scale * mark.width, ls=style, zorder=layer)
         case Regions():
             corners = np.stack([mark.boxes[:, [0, 1, 1, 0]], mark.boxes[:, [2, 2, 3, 3]]], axis=2)
             regions = PolyCollection(list(corners), facecolors=colour, linewidths=0, zorder=layer)
             regions.set_alpha(1 if mark.solid else REGION_OPACITY)
+            if pattern := not mark.solid and hatch(mark.colour, theme):
+                regions.set(
+                    alpha=None,
+                    facecolor="none",
+                    hatch=pattern,
+                    hatchcolor=hex_colour(Tone.LINE, theme),
+                )
             axes.add_collection(regions, autolim=False)
         case Handle():
             upright = mark.axis == "x"
             draw = axes.axvline if upright else axes.axhline
-            draw(mark.position, *mark.span, color=colour, linewidth=2.2, zorder=layer)
+            draw(mark.position, *mark.span, color=colour, linewidth=2.2 * scale, zorder=layer)
             axes.annotate(
                 say(mark.label, language),
                 (mark.position, mark.span[1]) if upright else (mark.span[1], mark.position),
                 xycoords=("data", "axes fraction") if upright else ("axes fraction", "data"),
                 ha="center" if upright else "right",
                 va="top" if upright else "center",
-                fontsize=TICK_SIZE,
+                fontsize=scale * TICK_SIZE,
                 fontweight="bold",
                 color=hex_colour(Tone.ON_ACCENT, theme),
                 bbox={"boxstyle": "round,pad=0.3", "facecolor": colour, "linewidth": 0},

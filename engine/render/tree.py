@@ -6,7 +6,7 @@ from itertools import chain
 
 from ..content.figures import Colour, NodeState, Tone, TreeFigure, TreeNode
 from ..messages import Text, say, tr
-from .drawing import Box, Curve, Drawing, Hotspot, Item, Label, Marker, Rect, centred
+from .drawing import Box, Curve, Drawing, Hotspot, Item, Label, Marker, Rect, centred, union
 from .fonts import elide, text_width, wrap
 from .markers import class_bar, draw_tally
 from .tree_layout import box_middles
@@ -61,18 +61,18 @@ class _TreeArtist:
                 trial = self._trial(self.boxes[index], [extents[i] for i in visible], extents)
                 below = [extents[i] for i in visible if self.nodes[i].parent == index]
                 below = below if len(below) <= _MOST_CHILDREN_FOLLOWED else []
-                self.drawing.subject = _union([self.boxes[index], *below, *trial])
+                self.drawing.subject = union([self.boxes[index], *below, *trial])
                 if (parent := self.nodes[index].parent) is not None:
-                    family = _union([self.drawing.subject, self.boxes[parent]])
+                    family = union([self.drawing.subject, self.boxes[parent]])
                     if family.width <= _WIDEST_FAMILY_FOLLOWED:
                         self.drawing.subject = family
                 extents += trial
         for index in visible:
             self._box(index)
         if self.drawing.subject is None and (lit := [i for i in visible if self.nodes[i].lit]):
-            self.drawing.subject = _union([self.boxes[index] for index in lit[-3:]])
+            self.drawing.subject = union([self.boxes[index] for index in lit[-3:]])
 
-        bounds = _union(extents)
+        bounds = union(extents)
         x, y = _MARGIN - bounds.x, _MARGIN - bounds.y
         framed = Drawing(bounds.width + 2 * _MARGIN, bounds.height + 2 * _MARGIN)
         framed.place(self.drawing, x, y)
@@ -201,6 +201,7 @@ class _TreeArtist:
         left = box.middle - (tally.width + (text_width(measure, _SMALL) + 9 if measure else 0)) / 2
         self.drawing.place(tally, left, box.bottom - 11.5 - tally.height / 2)
         if measure:
+            measure = f"{measure.split()[0]} ?" if node.asked else measure
             add(Label(left + tally.width + 9, box.bottom - 11.5, measure, _SMALL, Tone.MUTED))
 
     def _hotspots(self, node: TreeNode, box: Rect, halo: Box) -> None:
@@ -226,7 +227,7 @@ class _TreeArtist:
         ]
         total = sum(widths) + _TRIAL_GAP * (len(widths) - 1)
         top = parent.bottom + _BEND + 6 + _BRANCH_LINE * max(map(len, labels))
-        bounds = _union(all_boxes)
+        bounds = union(all_boxes)
         x = parent.middle - total / 2
         if total <= bounds.width:
             x = min(max(x, bounds.x), bounds.right - total)
@@ -257,8 +258,3 @@ def _row_markers(counts: Sequence[float]) -> Drawing:
     labels = [label for label, count in enumerate(counts) for _ in range(round(count))]
     markers: list[Item] = [Marker(13 * i + 6.5, 6, 10, label) for i, label in enumerate(labels)]
     return Drawing(13 * len(labels), 12, markers)
-
-
-def _union(rects: Sequence[Rect]) -> Rect:
-    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
-    return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)

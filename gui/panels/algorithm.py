@@ -1,15 +1,20 @@
 """The step's narration and formulas, what the user can do about it, and the pseudocode."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
+from engine.content.step import Step
 from engine.messages import sentences, tr
 from engine.render.drawing import Drawing
 from engine.render.explanation import draw_explanation, draw_note, draw_pseudocode
+from gui.dialogs import Offer
 from gui.look import Look, icon
+from gui.panels.question import FeedbackLabel, QuestionPanel
 from gui.preferences import Preferences
-from gui.session import Session
+from gui.tutor import Mode, Tutor
 from gui.views.canvas import Sheet, Strip
 from gui.widgets import STRETCH, Button, column, empty, holding, label, row, rule, styled
 
@@ -17,13 +22,32 @@ _TALLEST_NOTE = 100
 
 
 class AlgorithmPanel(QWidget):
-    def __init__(self, session: Session, look: Look, preferences: Preferences) -> None:
+    released_focus = Signal()
+
+    def __init__(
+        self, tutor: Tutor, look: Look, preferences: Preferences, fill_menu: Callable[[QMenu], None]
+    ) -> None:
         super().__init__()
         styled(self, "card")
-        self.session, self.look, self._preferences = session, look, preferences
+        session = tutor.session
+        self.tutor, self.session, self.look, self._preferences = tutor, session, look, preferences
         self._key = ""
+        self._step: Step | None = None
         self.sheet, self.code = Sheet(look), Strip(look)
         self.sheet.canvas.picked.connect(session.apply)
+        self.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.sheet.customContextMenuRequested.connect(partial(self._pop_up_menu, fill_menu))
+        self.question, self.verdict = QuestionPanel(tutor, look), FeedbackLabel(look)
+        self._score = label(kind="muted", size=12)
+        self._sum_up = Button(look.caption(tr("Summary")), "link", tutor.sum_up)
+        self._practice = holding(
+            column(
+                row(self._score, STRETCH, self._sum_up),
+                self.verdict,
+                spacing=2,
+                margins=(0, 0, 11, 4),
+            )
+        )
         self._buttons = QGridLayout()
         self._buttons.setSpacing(5)
         self._offers = holding(row(self._buttons, STRETCH, margins=(0, 4, 0, 4)))
@@ -35,12 +59,13 @@ class AlgorithmPanel(QWidget):
         title = label(look.say(tr("Teacher's note")), "muted", 12, bold=True)
         box = holding(column(title, self.note, spacing=1, margins=(10, 6, 2, 7)), "note")
         self._note = holding(row(box, margins=(0, 0, 10, 4)))
-        parts = self._note, self.sheet, self._offers, footer
+        parts = self._note, self._practice, self.sheet, self.question, self._offers, footer
         layout = column(*parts, spacing=3, margins=(16, 11, 5, 5))
-        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self.setMinimumWidth(330)
-        session.step_changed.connect(self._show_step)
+        tutor.changed.connect(self._show_step)
         session.changed.connect(self._show_note)
         self._show_step()
         self._show_note()
@@ -53,9 +78,13 @@ class AlgorithmPanel(QWidget):
             self.note.show_fitted(lambda width, _: draw_note(note, width))
 
     def _show_step(self) -> None:
-        step, language = self.session.step, self.look.language
-        empty(self._buttons)
-        self._offers.setVisible(bool(step and step.actions))
+        tutor, language = self.tutor, self.look.language
+        step = tutor.summary or self.session.step
+        self._show_practice()
+        if step is self._step and step is not None:
+            return
+        self._step = step
+        self._show_offers(step)
         self._show_code()
         if step is None:
             self.sheet.show_fitted(lambda *_: Drawing())
@@ -66,17 +95,66 @@ class AlgorithmPanel(QWidget):
         if step.key != self._key:
             self._key = step.key
             self.sheet.verticalScrollBar().setValue(0)
-        for place, action in enumerate(step.actions):
-            act = partial(self.session.apply, action.edit)
+
+    def _show_offers(self, step: Step | None) -> None:
+        tutor = self.tutor
+        offers: list[Offer] = [
+            (a.label, partial(self.session.apply, a.edit)) for a in (step.actions if step else ())
+        ]
+        if tutor.summary is not None:
+            attempts = tutor.notebook.page(self.session.document).values()
+            if any(attempt.outcome in ("later", "shown") for attempt in attempts):
+                offers.append((tr("Retry those missed"), partial(tutor.start_again, True)))
+            offers.append((tr("Start again"), partial(tutor.start_again, False)))
+            offers.append((tr("Back to the lesson"), tutor.close_summary))
+        empty(self._buttons)
+        self._offers.setVisible(bool(offers))
+        for place, (text, act) in enumerate(offers):
             self._buttons.addWidget(
-                Button(self.look.caption(action.label), "action", act), *divmod(place, 2)
+                Button(self.look.caption(text), "action", act), *divmod(place, 2)
             )
+
+    def _show_practice(self) -> None:
+        tutor, feedback = self.tutor, self.tutor.feedback
+        practising = tutor.mode is Mode.PRACTISE and tutor.summary is None
+        asking, had_focus = (
+            practising and tutor.question is not None,
+            self.question.editor.hasFocus(),
+        )
+        self._practice.setVisible(practising)
+        self.sheet.setVisible(not asking)
+        self.question.setVisible(asking)
+        if practising:
+            right, done = tutor.notebook.tally(self.session.document)
+            score = (
+                tr("{right} of {total} right at the first try", right=right, total=done)
+                if done
+                else tr("Predict each key step before you see it")
+            )
+            self._score.setText(self.look.say(score))
+            self.verdict.show_text(
+                *((feedback.text, feedback.kind) if feedback and feedback.closes else ("", "note"))
+            )
+        if asking:
+            self.question.show_question()
+        # Typing in a setting must not be interrupted by the question that it changes.
+        is_typing = (
+            isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox) and not had_focus
+        )
+        if not (asking and (is_typing or self.question.take_focus())) and had_focus:
+            self.released_focus.emit()
+
+    def _pop_up_menu(self, fill_menu: Callable[[QMenu], None], position: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_menu(menu)
+        menu.popup(self.sheet.mapToGlobal(position))
 
     def _show_code(self) -> None:
         is_open = self._preferences.choice("pseudocode") == "open"
         self.code_toggle.setIcon(icon("down" if is_open else "right"))
         self.code.setVisible(is_open)
-        lines, step = self.session.document.lesson.pseudocode, self.session.step
+        lines, step = self.session.document.lesson.pseudocode, self._step
         current = None if step is None else step.code_line
         self.code.show_fitted(partial(draw_pseudocode, lines, current, self.look.language))
 

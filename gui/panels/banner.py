@@ -14,6 +14,7 @@ from gui.worker import Worker
 
 _MILLISECONDS_BEFORE_PROGRESS = 300
 _MILLISECONDS_OF_NEWS = 4_000
+_ROOM_FOR_HEADER_BUTTONS = 350
 
 
 class Alert(QWidget):
@@ -83,7 +84,7 @@ class Status(QWidget):
     def keep_in_corner(self) -> None:
         self.adjustSize()
         if (parent := self.parentWidget()) is not None:
-            self.move(parent.width() - self.width() - 124, 7)
+            self.move(parent.width() - self.width() - _ROOM_FOR_HEADER_BUTTONS, 7)
 
     def _work_changed(self) -> None:
         """Quick work never shows, so that nothing flickers."""

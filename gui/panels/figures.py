@@ -33,7 +33,7 @@ from gui.views.tree import TreeView
 from gui.widgets import STRETCH, Button, column, empty, holding, label, row, styled
 
 GAP = 8
-FillMenu = Callable[[QMenu, Figure], None]
+FillMenu = Callable[[QMenu, Figure], None] | None
 
 
 class FigureCard(QWidget):
@@ -75,7 +75,7 @@ class FigureCard(QWidget):
             elif isinstance(figure, TableFigure):
                 view.show_fitted(lambda width, _: draw_table(figure, language, width))
             if subject := view.canvas.drawing.subject:
-                view.ensureVisible(0, round(subject.y + subject.height / 2), 0, 14)
+                view.ensureVisible(0, self.look.scaled(subject.y + subject.height / 2), 0, 14)
         else:
             view.show_figure(figure)  # type: ignore[arg-type]
 
@@ -86,8 +86,9 @@ class FigureCard(QWidget):
         self.menu.clear()
         text = tr("Show all figures") if self.enlarged else tr("Enlarge")
         self.menu.addAction(self.look.caption(text), lambda: self.enlarging.emit(self.figure.key))
-        self.menu.addSeparator()
-        self._fill_menu(self.menu, self.figure)
+        if self._fill_menu is not None:
+            self.menu.addSeparator()
+            self._fill_menu(self.menu, self.figure)
 
 
 def _view_for(

@@ -14,6 +14,7 @@ from engine import RESOURCES
 from engine.lessons.catalogue import LESSONS
 from engine.lessons.lesson import Lesson
 from engine.messages import tr
+from engine.practice.notebook import Notebook
 from engine.render.fonts import elide
 from gui.actions import Actions
 from gui.look import Look, icon
@@ -31,11 +32,12 @@ class Gallery(Scroller):
         actions: Actions,
         look: Look,
         recent_files: list[str],
+        notebook: Notebook,
         open_lesson: OpenLesson,
         open_table: Callable[[str], None],
     ) -> None:
         super().__init__()
-        self.look, self._open_lesson = look, open_lesson
+        self.look, self._open_lesson, self._notebook = look, open_lesson, notebook
         logo = label()
         logo.setPixmap(icon("stepwood").pixmap(QSize(48, 48), self.devicePixelRatioF()))
         tagline = look.say(tr("Machine learning with the working shown, one step at a time."))
@@ -86,7 +88,15 @@ class Gallery(Scroller):
         top = row(words, start, margins=(6, 0, 0, 0))
         top.setStretch(0, 1)
         heading = label(look.say(tr("Or begin with an example")), "muted", 12, True)
-        side = column(top, rule(), row(heading, margins=(6, 0, 0, 0)), examples, STRETCH)
+        right, done = self._notebook.score(lesson.id)
+        score = tr("Practised: {right} of {total} right at the first try", right=right, total=done)
+        below = row(
+            heading,
+            STRETCH,
+            label(look.say(score) if done else "", "muted", 12),
+            margins=(6, 0, 0, 0),
+        )
+        side = column(top, rule(), below, examples, STRETCH)
         layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
         layout.setStretch(1, 1)
         card = holding(layout, "card")

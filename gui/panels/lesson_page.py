@@ -1,9 +1,10 @@
 """An open lesson: the header, the three panels side by side, and the transport."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.document import Document
@@ -19,6 +20,7 @@ from gui.panels.figures import GAP, FiguresPanel
 from gui.panels.transport import Transport
 from gui.player import Player
 from gui.preferences import Preferences
+from gui.tutor import Mode, Tutor
 from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding, label, row, styled
 
 # The table gets more than its usual share only if that lets all of it show.
@@ -30,6 +32,7 @@ class LessonPage(QWidget):
     def __init__(
         self,
         player: Player,
+        tutor: Tutor,
         actions: Actions,
         exporter: Exporter,
         ledger: Ledger,
@@ -43,7 +46,16 @@ class LessonPage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = label(size=17, bold=True)
         self.examples = Chooser(self._choose_example)
-        self.examples.setFixedWidth(330)
+        self.examples.setMaximumWidth(330)
+        self.tutor, self._next = tutor, actions["next"]
+        self.modes = {
+            mode: Button(look.caption(text), "segment", partial(self._set_mode, mode))
+            for mode, text in ((Mode.WATCH, tr("Watch")), (Mode.PRACTISE, tr("Practise")))
+        }
+        for button in self.modes.values():
+            button.setCheckable(True)
+        switch = holding(row(*self.modes.values(), spacing=0, margins=(2, 2, 2, 2)), "switch")
+        present = ActionButton(actions["present"], look.caption(tr("Present")), "quiet")
         self.examples.setAccessibleName(look.say(tr("Examples")))
         self.export = Button(look.caption(tr("Export")) + "  ▾", "primary")
         self.export.setMenu(menu := QMenu(self))
@@ -54,15 +66,17 @@ class LessonPage(QWidget):
             self.title,
             self.examples,
             STRETCH,
-            self.export,
+            row(switch, present, self.export, spacing=12),
             spacing=20,
-            margins=(12, 7, 14, 7),
+            margins=(12, 6, 14, 6),
         )
+        header.setStretch(2, 100)
 
         self.data = DataPanel(self.session, actions, look)
         self.figures = FiguresPanel(self.session, look, exporter.add_figure_items)
-        self.algorithm = AlgorithmPanel(self.session, look, preferences)
-        self.transport = Transport(player, actions, look)
+        self.algorithm = AlgorithmPanel(tutor, look, preferences, exporter.add_working_items)
+        self.algorithm.released_focus.connect(self.setFocus)
+        self.transport = Transport(player, tutor, actions, look)
         self.editor = EditorPanel(self.session, actions, look)
         self.editor.hide()
         self.splitter = QSplitter()
@@ -79,6 +93,8 @@ class LessonPage(QWidget):
         self.setLayout(layout)
         self.session.changed.connect(self._show_document)
         self._show_document()
+        tutor.changed.connect(self._show_mode)
+        self._show_mode()
 
     @property
     def editing(self) -> bool:
@@ -98,6 +114,29 @@ class LessonPage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.editor.setFixedWidth(max(round(_EDITOR_SHARE * self.width()), 470))
         self._share_width()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter checks an answer, and so Enter goes on from it."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if (
+            is_enter
+            and self.hasFocus()
+            and self.tutor.mode is Mode.PRACTISE
+            and self.tutor.question is None
+            and self.session.settled
+        ):
+            self._next.trigger()
+        else:
+            super().keyPressEvent(event)
+
+    def _set_mode(self, mode: Mode) -> None:
+        self.set_editing(False)
+        self.tutor.set_mode(mode)
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        for mode, button in self.modes.items():
+            button.setChecked((mode is Mode.PRACTISE) == (self.tutor.mode is Mode.PRACTISE))
 
     def _share_width(self) -> None:
         """Until the user drags a divider, the table gets what it needs and the figures the rest."""

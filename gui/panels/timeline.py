@@ -26,6 +26,7 @@ class Timeline(QWidget):
         self.look = look
         self.length, self.index = 0, 0
         self.landmarks: Sequence[Landmark] = ()
+        self.hides_future = False
         self.setMouseTracking(True)
         self.setMinimumWidth(140)
         self.setFixedHeight(42)
@@ -33,13 +34,15 @@ class Timeline(QWidget):
         self.setAccessibleName(look.say(tr("Timeline")))
 
     def show_position(self, index: int, length: int, landmarks: Sequence[Landmark]) -> None:
-        self.index, self.length, self.landmarks = index, length, landmarks
+        self.index, self.length = index, length
+        self.landmarks = [m for m in landmarks if m.index <= index or not self.hides_future]
         self.update()
 
     def _knots(self) -> tuple[list[int], list[float]]:
         """Steps and their x. Each stretch between landmarks gets some room, however short it is."""
         last = max(self.length - 1, 1)
-        steps = sorted({0, last, *(mark.index for mark in self.landmarks if mark.major)})
+        major = () if self.hides_future else (mark.index for mark in self.landmarks if mark.major)
+        steps = sorted({0, last, *major})
         shares = (0.55 * step / last + 0.45 * i / (len(steps) - 1) for i, step in enumerate(steps))
         return steps, [_INSET + (self.width() - 2 * _INSET) * share for share in shares]
 

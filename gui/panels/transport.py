@@ -13,14 +13,15 @@ from gui.look import Look, icon
 from gui.panels.timeline import Timeline
 from gui.player import Player
 from gui.preferences import SPEEDS
+from gui.tutor import Mode, Tutor
 from gui.widgets import ActionButton, Button, label, row, styled
 
 
 class Transport(QWidget):
-    def __init__(self, player: Player, actions: Actions, look: Look) -> None:
+    def __init__(self, player: Player, tutor: Tutor, actions: Actions, look: Look) -> None:
         super().__init__()
         styled(self, "bar")
-        self.session, self.player, self.look = player.session, player, look
+        self.session, self.player, self.tutor, self.look = player.session, player, tutor, look
         self.back = ActionButton(actions["back"], "‹ " + look.caption(tr("Back")))
         self.next = ActionButton(actions["next"], look.caption(tr("Next")) + " ›", "primary")
         self.play = ActionButton(actions["play"], "", "quiet")
@@ -56,6 +57,7 @@ class Transport(QWidget):
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.session.changed.connect(self._show_position)
+        tutor.changed.connect(self._show_position)
         player.changed.connect(self._show_playing)
         self._show_position()
         self._show_playing()
@@ -70,6 +72,8 @@ class Transport(QWidget):
                 self.counter.clear()
             return
         length = len(solution.outline)
+        # Landmarks name branches and rounds that a student has yet to work out.
+        self.timeline.hides_future = self.tutor.mode is not Mode.WATCH
         self.timeline.show_position(solution.index, length, solution.outline.landmarks)
         self.counter.setText(self.look.say(step_counter(solution.index, length)))
         # As wide as it will ever be, or the timeline would shift under the pointer.

@@ -22,7 +22,7 @@ class Canvas(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.look, self.drawing = look, Drawing()
-        self.zoom, self.origin = 1.0, QPointF()
+        self.zoom, self.origin = look.scale, QPointF()
         self._hovered: Hotspot | None = None
         self.setMouseTracking(True)
 
@@ -80,8 +80,8 @@ class Strip(Canvas):
         self.redraw()
 
     def redraw(self) -> None:
-        self.show_drawing(self._draw(max(self.width(), 120)))
-        self.setFixedHeight(ceil(self.drawing.height))
+        self.show_drawing(self._draw(max(self.width() / self.zoom, 120)))
+        self.setFixedHeight(ceil(self.zoom * self.drawing.height))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -107,8 +107,9 @@ class Sheet(Scroller):
 
     def _redraw(self) -> None:
         # The scroll bar's room is always kept, so that its arrival moves nothing.
-        drawing = self._draw(max(self.width() - _SCROLL_BAR, 160), self.height())
+        zoom = self.canvas.zoom
+        drawing = self._draw(max((self.width() - _SCROLL_BAR) / zoom, 160), self.height() / zoom)
         self.canvas.show_drawing(drawing)
-        self.canvas.setFixedHeight(int(drawing.height))
+        self.canvas.setFixedHeight(int(zoom * drawing.height))
         if self._tallest is not None:
-            self.setFixedHeight(min(int(drawing.height), self._tallest))
+            self.setFixedHeight(min(int(zoom * drawing.height), self._tallest))

@@ -9,7 +9,7 @@ from engine.content.figures import Field, FormFigure
 from engine.content.gestures import Edit
 from engine.lessons.settings import SettingError
 from engine.render.fonts import elide
-from gui.look import Look
+from gui.look import Look, font
 from gui.widgets import STRETCH, Scroller, column, holding, label
 
 _FIELD_WIDTH = 150
@@ -47,7 +47,7 @@ class FormView(Scroller):
         self._arrange()
 
     def _arrange(self) -> None:
-        across = max(self.width() // _FIELD_WIDTH, 1)
+        across = max(self.width() // self.look.scaled(_FIELD_WIDTH), 1)
         for place, cell in enumerate(self._cells):
             self._grid.addWidget(cell, *divmod(place, across))
 
@@ -62,17 +62,20 @@ class FormView(Scroller):
                     grid.addWidget(self._control(cell), down, across)
                     grid.setColumnStretch(across, 1)
                     continue
-                text = label(self.look.say(cell), "muted", 12, wrap=not down)
+                text = label(self.look.say(cell), "muted", self.look.scaled(12), wrap=not down)
                 text.setIndent(9 if across else 0)
                 grid.addWidget(text, down, across)
         return grid
 
     def _cell(self, field: Field) -> QWidget:
-        name = label(elide(self.look.say(field.label), _FIELD_WIDTH - 10, 12), "muted", 12)
+        name = label(
+            elide(self.look.say(field.label), _FIELD_WIDTH - 10, 12), "muted", self.look.scaled(12)
+        )
         return holding(column(name, self._control(field), spacing=1))
 
     def _control(self, field: Field) -> QWidget:
         place, editor = len(self.editors), QLineEdit()
+        editor.setFont(font(self.look.scaled(13)))
         control: QWidget = editor
         if field.choices:
             # Editable, so that a category the table never had can be tried.

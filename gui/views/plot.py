@@ -24,7 +24,7 @@ _SYMBOL_ROOM = 1.3
 
 
 def _cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False) -> Any:
-    made = pen(look, colour, width, dashed)
+    made = pen(look, colour, look.scale * width, dashed)
     made.setCosmetic(True)
     return made
 
@@ -51,9 +51,9 @@ class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
         self.setPen(_cosmetic(look, Tone.ACCENT, 2.2))
         self.setHoverPen(_cosmetic(look, Tone.ACCENT, 4))
         # An empty marker widens the area that can be grabbed to about that of the tag.
-        self.addMarker("", size=16)
+        self.addMarker("", size=look.scaled(16))
         self.tag = pg.TextItem(color=look.colour(Tone.ON_ACCENT), fill=look.colour(Tone.ACCENT))
-        self.tag.setFont(font(11, True))
+        self.tag.setFont(font(look.scaled(11), True))
         self.tag.textItem.document().setDocumentMargin(2)
         self.tag.setParentItem(self)
         self.sigDragged.connect(self._dragged)
@@ -100,13 +100,13 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.plotItem.setContentsMargins(0, 4, 10, 0)
-        self.getAxis("bottom").setHeight(_BOTTOM_MARGIN)
+        self.getAxis("bottom").setHeight(look.scaled(_BOTTOM_MARGIN))
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.setPen(look.colour(Tone.LINE))
             axis.setTextPen(look.colour(Tone.MUTED))
-            axis.setStyle(tickFont=font(11), tickLength=4, hideOverlappingLabels=False)
-            axis.label.setFont(font(12))
+            axis.setStyle(tickFont=font(look.scaled(11)), tickLength=4, hideOverlappingLabels=False)
+            axis.label.setFont(font(look.scaled(12)))
             axis.enableAutoSIPrefix(False)
 
     def show_figure(self, figure: Plot) -> None:
@@ -129,19 +129,19 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
             (self.show_figure if figure.to_scale else self._fit_axes)(figure)
 
     def _fit_axes(self, figure: Plot) -> Plot:
-        height = max(self.height() - _BOTTOM_MARGIN - 4, 40)
+        height = max(self.height() / self.look.scale - _BOTTOM_MARGIN - 4, 40)
         margin = left_margin(ticks(figure.y, height, True, self.look.language))
-        figure = scaled_alike(figure, max(self.width() - margin - 6, 40), height)
+        figure = scaled_alike(figure, max(self.width() / self.look.scale - margin - 6, 40), height)
         x, y = figure.x, figure.y
         self.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
         self._label_axes(figure)
         return figure
 
     def _label_axes(self, figure: Plot) -> None:
-        height = max(self.height() - _BOTTOM_MARGIN, 40)
+        height = max(self.height() / self.look.scale - _BOTTOM_MARGIN, 40)
         upright = ticks(figure.y, height, True, self.look.language)
-        width = max(self.width() - left_margin(upright), 40)
-        self.getAxis("left").setWidth(left_margin(upright) - 4)
+        width = max(self.width() / self.look.scale - left_margin(upright), 40)
+        self.getAxis("left").setWidth(self.look.scaled(left_margin(upright) - 4))
         for side, axis, marks, length in (
             ("left", figure.y, upright, height),
             ("bottom", figure.x, ticks(figure.x, width, False, self.look.language), width),
@@ -169,7 +169,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
                 return QGraphicsPathItem()
             case Note():
                 note = pg.TextItem()
-                note.setFont(font(11, True))
+                note.setFont(font(self.look.scaled(11), True))
                 return note
         line = HandleLine(self.look, mark)
         line.edited.connect(self.edited)
@@ -186,7 +186,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
                     x=mark.x,
                     y=mark.y,
                     symbol=_symbol(mark.colour),
-                    size=np.round(np.multiply(mark.size, _SYMBOL_ROOM)).astype(int),
+                    size=np.round(np.multiply(mark.size, look.scale * _SYMBOL_ROOM)).astype(int),
                     brush=_brush(look, mark.colour, opacity),
                     pen=_cosmetic(look, mark.colour if mark.hollow else None, 1.4),
                 )

@@ -64,7 +64,12 @@ class TreeView(Canvas):
 
     def _fitting_zoom(self) -> float:
         across = self.width() / max(self.drawing.width, 1)
-        return max(min(across, self.height() / max(self.drawing.height, 1), _GREATEST_FIT), 1e-3)
+        return max(
+            min(
+                across, self.height() / max(self.drawing.height, 1), _GREATEST_FIT * self.look.scale
+            ),
+            1e-3,
+        )
 
     def _centre(self, zoom: float) -> None:
         spare = self.height() - zoom * self.drawing.height
@@ -81,7 +86,7 @@ class TreeView(Canvas):
         # Too small to read whole: stay legible, and move only when the subject leaves the view.
         across = self.width() / (subject.width + 2 * _BREATHING_ROOM)
         down = self.height() / (subject.height + 2 * _BREATHING_ROOM)
-        legible = max(zoom, _LEAST_USEFUL, min(_FOLLOWING_ZOOM, across, down))
+        legible = max(zoom, _LEAST_USEFUL, min(_FOLLOWING_ZOOM * self.look.scale, across, down))
         if not self._following or legible != self.zoom:
             self._following = True
             self._centre(legible)

@@ -15,6 +15,7 @@ from . import adaboost_rounds as rounds
 from . import adaboost_votes as votes
 from .adaboost_figures import figures
 from .adaboost_model import Boosted, Moment, fit_adaboost
+from .adaboost_quiz import QUIZ
 from .adaboost_settings import AdaBoostSettings
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -84,6 +85,8 @@ class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     stages = _STEPS
     pseudocode = rounds.PSEUDOCODE
     picture = ("moons", "done", "ensemble")
+    key_steps = "start|round/(1/(search|alpha|update)|[1-9]/ensemble|[0-9]+/stop)|done"
+    quiz = QUIZ
     next_section = tr("Next round")
     previous_section = tr("Previous round")
 

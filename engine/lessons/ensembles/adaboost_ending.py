@@ -12,7 +12,7 @@ from ...algorithms.tree_use import predict
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, bold, fraction
 from ...content.numbers import percent
-from ...content.step import Equation, Formula, Question, RowSet, Step
+from ...content.step import Equation, Formula, RowSet, Step
 from ...data.dataset import MISSING, Floats, Ints
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
@@ -123,7 +123,6 @@ def vote_step(moment: Moment) -> Step:
     return replace(
         _following(moment, step_at(moment, title, narration)),
         working=(Formula(tr("The weighted vote"), tuple(equations), True), table),
-        question=Question(tr("Which class wins the vote?"), (model.target.levels[winner],)),
     )
 
 
@@ -186,9 +185,9 @@ def ledger_step(moment: Moment) -> Step:
     model, last = moment.model, moment.model.ledger[:, -1]
     heaviest = model.training[is_best(last)]
     narration = sentences(
-        tr(
-            "The ledger has every row's weight in every round. Click a heading to sort by it, or "
-            "a row to plot its history."
+        sentences(
+            tr("The ledger has every row's weight in every round."),
+            tr("Click a heading to sort by it, or a row to plot its history."),
         ),
         trn(
             "Row {rows} ends heaviest, with {share} of all the weight.",

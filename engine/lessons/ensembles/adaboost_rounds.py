@@ -8,7 +8,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, bold, fraction
 from ...content.numbers import percent
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import CodeLine, Equation, Formula, RowSet, Step
 from ...data.dataset import MISSING, Flags, Floats
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
@@ -250,13 +250,9 @@ def error_step(moment: Moment) -> Step:
         else "",
     )
     caption = trn("{n} mistake", "{n} mistakes", count)
-    slips = (("unweighted", plain),) if abs(plain - this.error) > 2 * ROUNDING_ALLOWANCE else ()
     return replace(
         step_at(moment, tr("Weigh its mistakes"), narration, this.wrong, caption),
         working=(Formula(tr("Weighted error"), (error,), True),),
-        question=Question(
-            tr("What is its weighted error?"), (this.error,), ROUNDING_ALLOWANCE, slips
-        ),
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...content.latex import abridged, added, bold, fraction
 from ...content.numbers import percent
-from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...data.dataset import Flags
 from ...messages import Text, sentences, tr
 from .adaboost_model import Moment
@@ -58,12 +58,6 @@ def alpha_step(moment: Moment) -> Step:
         step_at(moment, tr("Give it a vote"), narration),
         working=(Formula(tr("The learner's vote"), (alpha,), True),),
         asides=(relation, *_why_alpha(moment)),
-        question=Question(
-            tr("What is its α?"),
-            (this.alpha,),
-            ROUNDING_ALLOWANCE,
-            (("half", other),) if classes == 2 else (),
-        ),
     )
 
 

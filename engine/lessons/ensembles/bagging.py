@@ -17,6 +17,7 @@ from ..staged import StagedLesson
 from . import bagging_ending as ending
 from . import bagging_steps as steps
 from .bagging_model import LEARNER_TITLES, Bagging, BaggingSettings, Moment, fit_bagging
+from .bagging_quiz import BAGGING
 from .bags import draws_plot, ensemble_figure, error_plot, known, member_plot, vote_strip
 from .members import member_figure
 
@@ -87,6 +88,8 @@ class BaggingLesson(StagedLesson[BaggingSettings, Bagging, Moment]):
     stages = _STEPS
     pseudocode = steps.PSEUDOCODE
     picture = ("sine", "done", "ensemble")
+    key_steps = "start|round/(1/.*|[23]/vote)|oob|done"
+    quiz = BAGGING
     next_section = tr("Next member")
     previous_section = tr("Previous member")
 

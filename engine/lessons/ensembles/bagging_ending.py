@@ -23,9 +23,12 @@ def oob_step(moment: Moment) -> Step:
     if not unseen.any():
         narration = sentences(
             idea,
-            tr(
-                "Row {row} is out of bag for no member, so it is not judged. Click another.",
-                row=str(moment.row + 1),
+            sentences(
+                tr(
+                    "Row {row} is out of bag for no member, so it is not judged.",
+                    row=str(moment.row + 1),
+                ),
+                tr("Click another."),
             ),
         )
         return step_at(
@@ -97,7 +100,10 @@ def stability_step(moment: Moment) -> Step:
     if len(rivals) > 1:
         best = max(gains, key=lambda name: np.nan_to_num(gains[name]))
         verdict = (
-            tr("Here {name} gains most. Click a learner to bag it.", name=LEARNER_TITLES[best])
+            sentences(
+                tr("Here {name} gains most.", name=LEARNER_TITLES[best]),
+                tr("Click a learner to bag it."),
+            )
             if gains[best] > 0
             else tr("Here none of them gains. With so few rows or members, these errors are rough.")
         )

@@ -10,7 +10,7 @@ from ...algorithms.regression_tree import RegressionTree
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import fraction
 from ...content.numbers import percent
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import CodeLine, Equation, Formula, RowSet, Step
 from ...messages import Text, join, sentences, tr, trn
 from ..names import row_numbers
 from .bagging_model import LEARNER_TITLES, Moment
@@ -85,13 +85,10 @@ def start_step(moment: Moment) -> Step:
         narration,
         Formula.of(tr("The chance that a row is never drawn"), chance, result=True),
     )
-    question = Question(
-        tr("What is the chance that a row is never drawn?"),
-        (never,),
-        ROUNDING_ALLOWANCE,
-        (("drawn", 1 - never),),
+    return replace(
+        step,
+        asides=(limit, *moment.model.notes),
     )
-    return replace(step, asides=(limit, *moment.model.notes), question=question)
 
 
 def sample_step(moment: Moment) -> Step:

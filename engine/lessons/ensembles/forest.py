@@ -17,8 +17,8 @@ from ..lesson import Example, Lesson
 from ..nesting import nested_panes, nested_step
 from ..plotting import counting_axis, series
 from ..trees.growing import TreeLesson
-from ..trees.settings import TreeSettings
 from . import forest_steps as steps
+from .bagging_quiz import FOREST
 from .bags import draws_plot, ensemble_figure, error_plot, known, member_plot, vote_strip
 from .forest_model import Forest, ForestOutline, ForestSettings, Moment, grow_forest
 from .members import member_figure
@@ -67,6 +67,8 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
     pseudocode = steps.PSEUDOCODE
     shows_tallies = True
     picture = ("moons", "done", "ensemble")
+    key_steps = "start|tree/(1|[0-9]+/node/0/compare)|votes|oob|subset|importance|done"
+    quiz = FOREST
 
     def fit(self, dataset: Dataset, settings: ForestSettings, progress: Progress) -> Forest:
         return grow_forest(dataset, settings, progress)
@@ -78,15 +80,21 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
         kind, number, inside = [*key.split("/"), "", ""][:3]
         return {"opened": number} if (kind, inside) == ("tree", "node") else {}
 
+    def at(
+        self, model: Forest, settings: ForestSettings, key: str, focus: Focus | None = None
+    ) -> Moment:
+        position = model.outline.position(model.outline.index(key))
+        return Moment(model, settings, position, focus or Focus(), key)
+
     def step(self, model: Forest, settings: ForestSettings, key: str, focus: Focus) -> Step:
         outline = model.outline
         if inner := outline.inner_key(outline.index(key)):
-            step = _TREE_LESSON.step(model.open_tree, _tree_settings(settings), inner, focus)
+            step = _TREE_LESSON.step(model.open_tree, settings.growth, inner, focus)
             where = join([tr("tree {n}", n=model.opened + 1), step.where], "path")
             return replace(
                 nested_step(step, outline.prefix), where=where, code_line=steps.GROWING_LINE
             )
-        moment = _moment(model, settings, key, focus)
+        moment = self.at(model, settings, key, focus)
         return _STEPS[moment.stage](moment)
 
     def figures(
@@ -95,10 +103,10 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
         outline = model.outline
         if inner := outline.inner_key(outline.index(key)):
             return nested_panes(
-                _TREE_LESSON.figures(model.open_tree, _tree_settings(settings), inner, focus),
+                _TREE_LESSON.figures(model.open_tree, settings.growth, inner, focus),
                 outline.prefix,
             )
-        return _figures(_moment(model, settings, key, focus))
+        return _figures(self.at(model, settings, key, focus))
 
     def notes(self, model: Forest, settings: ForestSettings) -> tuple[Text, ...]:
         return model.notes
@@ -135,16 +143,6 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
                 zip(names, (model.shuffled_errors - model.plain_error).tolist(), strict=True)
             ),
         }
-
-
-def _tree_settings(settings: ForestSettings) -> TreeSettings:
-    return TreeSettings(
-        criterion=settings.criterion, max_depth=settings.depth, decimals=settings.decimals
-    )
-
-
-def _moment(model: Forest, settings: ForestSettings, key: str, focus: Focus) -> Moment:
-    return Moment(model, settings, model.outline.position(model.outline.index(key)), focus, key)
 
 
 def _figures(moment: Moment) -> tuple[Pane, ...]:

@@ -25,6 +25,7 @@ from ..problem import Problem
 from ..repeating import Position, RepeatingOutline
 from ..settings import Choice, Number, Settings, Spec, setting
 from ..trees.model import GrownTree
+from ..trees.settings import TreeSettings
 from .bags import Bagged, BagMoment, check_size
 
 # Other subset sizes are tried only up to this many rows × trees.
@@ -81,6 +82,10 @@ class ForestSettings(Settings):
     holdout: float = setting(0.0, HOLDOUT)
     seed: int = setting(0, SEED)
     decimals: int = setting(3, DECIMALS)
+
+    @property
+    def growth(self) -> TreeSettings:
+        return TreeSettings(criterion=self.criterion, max_depth=self.depth, decimals=self.decimals)
 
 
 @dataclass(frozen=True, eq=False)

@@ -255,9 +255,9 @@ def subset_step(moment: Moment) -> Step:
     ]
     if len(model.groves) == 1 and len(model.features) > 1:
         asides.append(
-            tr(
-                "Other sizes are tried only up to {n} rows × trees. Drag the line to try one.",
-                n=MOST_ROWS_SWEPT,
+            sentences(
+                tr("Other sizes are tried only up to {n} rows × trees.", n=MOST_ROWS_SWEPT),
+                tr("Drag the line to try one."),
             )
         )
     return replace(

@@ -15,6 +15,7 @@ from . import gradient_ending as ending
 from . import gradient_rounds as rounds
 from .gradient_figures import figures
 from .gradient_model import Gradient, GradientSettings, Moment, fit_gradient
+from .gradient_quiz import QUIZ
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
     "start": ending.start_step,
@@ -79,6 +80,8 @@ class GradientBoostingLesson(StagedLesson[GradientSettings, Gradient, Moment]):
     stages = _STEPS
     pseudocode = rounds.PSEUDOCODE
     picture = ("geron_quadratic", "done", "sum")
+    key_steps = "constant|round/(1/.*|[2-9]/sum)|stopping|done"
+    quiz = QUIZ
     next_section = tr("Next round")
     previous_section = tr("Previous round")
 

@@ -8,12 +8,10 @@ from ...algorithms.tree_use import conditions, descend
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, fraction
 from ...content.step import (
-    ROUNDING_ALLOWANCE,
     Beside,
     CodeLine,
     Equation,
     Formula,
-    Question,
     RowSet,
     Step,
 )
@@ -56,7 +54,7 @@ def step_at(moment: Moment, title: Text, narration: Text, *working: Formula | Ta
     )
 
 
-def _row(moment: Moment) -> int:
+def followed(moment: Moment) -> int:
     """The followed row, unless it has no target."""
     return int(moment.model.training[0]) if np.isnan(moment.model.y[moment.row]) else moment.row
 
@@ -72,7 +70,7 @@ def probability(moment: Moment, score: float) -> Equation:
 
 
 def residuals_step(moment: Moment) -> Step:
-    model, row, term = moment.model, _row(moment), moment.term
+    model, row, term = moment.model, followed(moment), moment.term
     score, y, residual = (
         model.boosting.scores[moment.turn - 1, row],
         model.y[row],
@@ -125,11 +123,6 @@ def residuals_step(moment: Moment) -> Step:
     return replace(
         step,
         asides=asides,
-        question=Question(
-            tr("What is the residual of row {row}?", row=str(row + 1)),
-            (float(residual),),
-            ROUNDING_ALLOWANCE,
-        ),
     )
 
 
@@ -332,9 +325,4 @@ def sum_step(moment: Moment) -> Step:
     return replace(
         step,
         asides=tuple(asides),
-        question=Question(
-            tr("What is the new sum for row {row}?", row=str(row + 1)),
-            (float(new),),
-            ROUNDING_ALLOWANCE,
-        ),
     )

@@ -16,6 +16,7 @@ from . import voting_practice as practice
 from . import voting_theory as theory
 from .voting_figures import figures
 from .voting_model import RULES, Election, Moment, Panel, VotingSettings, hold_election
+from .voting_quiz import QUIZ
 
 _STEPS: dict[str, tuple[Text, Callable[[Moment], Step]]] = {
     "start": ("", theory.start_step),
@@ -64,6 +65,8 @@ class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
     stages = {key: step for key, (_, step) in _STEPS.items()}  # noqa: RUF012
     pseudocode = theory.PSEUDOCODE
     picture = ("moons", "sum", "chances")
+    key_steps = "sum|number|correlation|majority|soft|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: VotingSettings, progress: Progress) -> Election:
         return hold_election(dataset, settings, progress)

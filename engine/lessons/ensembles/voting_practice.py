@@ -9,7 +9,7 @@ from ...algorithms.tree import commonest
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, averaged, fraction
 from ...content.numbers import percent
-from ...content.step import Equation, Formula, Question, RowSet, Step
+from ...content.step import Equation, Formula, RowSet, Step
 from ...data.dataset import MISSING, Ints
 from ...messages import Text, join, sentences, tr
 from ..learner_names import TITLES
@@ -81,10 +81,12 @@ def _ballot_step(
         else tr("The table agrees.")
         if truth == winner
         else tr("The table says “{label}”, so the ensemble is wrong.", label=names.label(truth)),
-        tr(
-            "Over the held-out rows, this vote gets {accuracy} right. Click another point or row "
-            "to see its vote.",
-            accuracy=_accuracy(moment, panel.vote(moment.rule)),
+        sentences(
+            tr(
+                "Over the held-out rows, this vote gets {accuracy} right.",
+                accuracy=_accuracy(moment, panel.vote(moment.rule)),
+            ),
+            tr("Click another point or row to see its vote."),
         ),
     )
     step = _step(
@@ -101,7 +103,6 @@ def _ballot_step(
         asides=(tr("The vote is tied, and goes to the class that appears first in the table."),)
         if commonest(totals).sum() > 1
         else (),
-        question=Question(tr("Which class wins the vote?"), (moment.model.target.levels[winner],)),
     )
 
 

@@ -7,7 +7,7 @@ from ...algorithms.voting import binomial, hoeffding_bound, majority_error, outv
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, fraction, number
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, Step
+from ...content.step import CodeLine, Equation, Formula, Step
 from ...messages import Text, join, sentences, tr
 from .voting_model import Moment
 
@@ -101,13 +101,12 @@ def exactly_step(moment: Moment) -> Step:
         "the number of ways to name them.",
         k=k,
     )
-    step = _step(
+    return _step(
         moment,
         tr("The chance of exactly {k} wrong", k=k),
         narration,
         Formula.of(tr("One term of the binomial"), equation, result=True),
     )
-    return replace(step, question=Question(step.title, (chance,), ROUNDING_ALLOWANCE))
 
 
 def sum_step(moment: Moment) -> Step:
@@ -138,14 +137,11 @@ def sum_step(moment: Moment) -> Step:
         else "",
         tr("A single voter's error is {error}.", error=f"{s.error:g}"),
     )
-    step = _step(
+    return _step(
         moment,
         tr("Add up the ways to lose"),
         narration,
         Formula.of(tr("The error of independent voters"), equation, result=True),
-    )
-    return replace(
-        step, question=Question(tr("What is the vote's error?"), (error,), ROUNDING_ALLOWANCE)
     )
 
 
@@ -183,10 +179,13 @@ def number_step(moment: Moment) -> Step:
 
 
 def quality_step(moment: Moment) -> Step:
-    narration = tr(
-        "With three or more voters who are not all alike, the curve crosses the diagonal at one "
-        "half. Voters who are better than a coin gain by voting. Voters who are worse than a coin "
-        "lose: the majority is then wrong more surely than any one of them. Drag the line across."
+    narration = sentences(
+        tr(
+            "With three or more voters who are not all alike, the curve crosses the diagonal at "
+            "one half. Voters who are better than a coin gain by voting. Voters who are worse "
+            "than a coin lose: the majority is then wrong more surely than any one of them."
+        ),
+        tr("Drag the line across."),
     )
     return _step(
         moment,

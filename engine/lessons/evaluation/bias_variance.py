@@ -16,6 +16,7 @@ from .bias_variance_figures import figures
 from .bias_variance_model import Experiment
 from .bias_variance_moment import Moment, result
 from .bias_variance_numbers import on_numbers
+from .bias_variance_quiz import QUIZ
 from .bias_variance_settings import BiasVarianceSettings
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -90,6 +91,8 @@ class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment])
     stages = _STEPS
     pseudocode = steps.PSEUDOCODE
     picture = ("sine", "done", "fits")
+    key_steps = "draw/1|mean|spread|point|complexity|done"
+    quiz = QUIZ
 
     def fit(
         self, dataset: Dataset, settings: BiasVarianceSettings, progress: Callable[[float], None]

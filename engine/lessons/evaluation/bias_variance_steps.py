@@ -7,7 +7,7 @@ import numpy as np
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Edit
 from ...content.latex import added, averaged, fraction
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, RowSet, Step
+from ...content.step import CodeLine, Equation, Formula, RowSet, Step
 from ...messages import Text, join, sentences, tr
 from .bias_variance_moment import Moment
 from .bias_variance_settings import LEARNER_TITLES
@@ -200,18 +200,11 @@ def mean_step(moment: Moment) -> Step:
         else tr("Here y is the table's value, so the gap includes that row's noise."),
         _how_to_move(moment),
     )
-    slips = (("unsquared", abs(centre - truth)),)
     return replace(
         _step(moment, tr("Bias: is the typical fit right?"), narration),
         working=(
             Formula(tr("The mean of the T fits at {place}", place=moment.place), (mean,)),
             Formula(moment.bias_name, (bias,), True),
-        ),
-        question=Question(
-            tr("What is the squared bias here?"),
-            (float(part.bias[point]),),
-            ROUNDING_ALLOWANCE,
-            slips,
         ),
     )
 

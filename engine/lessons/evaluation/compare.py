@@ -17,6 +17,7 @@ from ..names import DataNames
 from ..scripted import Scene, ScriptedLesson, lit
 from . import compare_figures as figures
 from .compare_model import CompareSettings, Contest, Entrant, Moment, hold_contest
+from .compare_quiz import QUIZ
 from .verdicts import verdict, verdict_formula, verdict_json
 
 _NATURES: dict[str, Text] = {
@@ -267,6 +268,8 @@ class CompareLesson(ScriptedLesson[CompareSettings, Contest, Moment]):
         CodeLine(0, tr("test whether the gaps could be luck")),
     )
     picture = ("ensembles", "scores", "errors")
+    key_steps = "start|regions|scores|test|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: CompareSettings, progress: Progress) -> Contest:
         return hold_contest(dataset, settings, progress)

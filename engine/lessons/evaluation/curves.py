@@ -15,6 +15,7 @@ from . import curves_summaries as summaries
 from . import curves_sweep as sweep
 from .curves_figures import figures
 from .curves_model import Moment, Scored, fit_curves
+from .curves_quiz import QUIZ
 from .curves_result import result
 from .curves_settings import CurvesSettings
 
@@ -77,6 +78,8 @@ class CurvesLesson(StagedLesson[CurvesSettings, Scored, Moment]):
     stages = _STEPS
     pseudocode = sweep.PSEUDOCODE
     picture = ("fawcett_roc", "done", "roc")
+    key_steps = "start|sweep/[1-3]|threshold|auc|pr|envelope|compare|done"
+    quiz = QUIZ
 
     def fit(
         self, dataset: Dataset, settings: CurvesSettings, progress: Callable[[float], None]

@@ -170,7 +170,9 @@ def _roc(moment: Moment) -> Plot:
     ]
     return Plot(
         key="roc",
-        title="ROC" if moment.building else f"ROC · AUC {moment.show(curve.auc)}",
+        title="ROC"
+        if moment.building or stage == "threshold"
+        else f"ROC · AUC {moment.show(curve.auc)}",
         legend=_legend(moment),
         x=_unit_axis(tr("false positive rate")),
         y=_unit_axis(tr("true positive rate")),
@@ -224,7 +226,9 @@ def _precision_recall(moment: Moment) -> Plot:
         )
     return Plot(
         key="pr",
-        title="P-R" if moment.building else f"P-R · AP {moment.show(curve.average_precision)}",
+        title="P-R"
+        if moment.building or moment.stage in ("threshold", "auc", "pairs", "hull")
+        else f"P-R · AP {moment.show(curve.average_precision)}",
         x=_unit_axis(tr("recall")),
         y=_unit_axis(tr("precision")),
         marks=(*marks, *_trace(moment, curve.tpr, curve.precision, drawn, stepped=True)),

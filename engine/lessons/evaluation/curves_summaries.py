@@ -10,7 +10,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, bold, fraction
 from ...content.numbers import percent, weight
-from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...data.dataset import Floats
 from ...messages import Text, sentences, tr
 from .curves_model import Moment
@@ -54,7 +54,6 @@ def auc_step(moment: Moment) -> Step:
     return replace(
         step_at(moment, tr("The area under the ROC curve"), narration),
         working=(Formula("AUC", (Equation(r"\mathrm{AUC}", sides),), True),),
-        question=Question(tr("What is the AUC?"), (curve.auc,), ROUNDING_ALLOWANCE),
     )
 
 
@@ -190,9 +189,6 @@ def pr_step(moment: Moment) -> Step:
             Formula(tr("Average precision"), (average,), True),
         ),
         asides=tuple(asides),
-        question=Question(
-            tr("What is the break-even point?"), (curve.break_even,), ROUNDING_ALLOWANCE
-        ),
     )
 
 

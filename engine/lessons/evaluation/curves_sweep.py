@@ -8,12 +8,10 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import bold, fraction
 from ...content.step import (
-    ROUNDING_ALLOWANCE,
     Beside,
     CodeLine,
     Equation,
     Formula,
-    Question,
     RowSet,
     Step,
 )
@@ -184,14 +182,10 @@ def sweep_step(moment: Moment) -> Step:
         )
     line = tr("The new point is a whole line on the cost plot, from (0, FPR) to (1, 1 − TPR).")
     title = tr("Lower the threshold to {score}", score=moment.show_score(point))
-    slips = (("swapped", c.recall or 0.0),) if c.recall != c.precision else ()
     return replace(
         step_at(moment, title, sentences(move, line)),
         working=(_matrix(moment), _rates(moment)),
         asides=asides,
-        question=Question(
-            tr("What is the precision now?"), (c.precision or 0.0,), ROUNDING_ALLOWANCE, slips
-        ),
     )
 
 
@@ -228,9 +222,11 @@ def threshold_step(moment: Moment) -> Step:
                 ),
             ),
         ]
-    narration = tr("Drag the threshold, or click a point on any plot.")
+    narration: Text = tr("Drag the threshold, or click a point on any plot.")
     if moment.settings.threshold is None:
-        narration = tr("This one is the most accurate. Drag it, or click a point on any plot.")
+        narration = sentences(
+            tr("This one is the most accurate."), tr("Drag it, or click a point on any plot.")
+        )
     asides: list[Text] = (
         [] if c.tp + c.fp else [tr("No row is called positive, so precision is undefined.")]
     )

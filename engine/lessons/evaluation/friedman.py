@@ -24,6 +24,7 @@ from .friedman_figures import (
     rank_table,
 )
 from .friedman_model import FriedmanSettings, Moment, Results, rank_results
+from .friedman_quiz import QUIZ
 from .verdicts import distribution_plot, p_text, verdict, verdict_formula, verdict_json
 
 _MOST_MEANS_WORKED, _MOST_PAIRS = 6, 30
@@ -172,7 +173,6 @@ def _chi(moment: Moment) -> Step:
             if plain != corrected and not correction
             else ""
         ],
-        asks=(tr("What is χ²?"), plain),
     )
 
 
@@ -202,15 +202,11 @@ def _f(moment: Moment) -> Step:
     )
 
 
-def _deciding(moment: Moment) -> str:
-    return "chi2" if isinf(moment.test("f").value) else moment.settings.statistic
-
-
 def _verdict(moment: Moment) -> Step:
     ranking, alpha, test = (
         moment.model.ranking,
         moment.settings.alpha,
-        moment.test(_deciding(moment)),
+        moment.test(moment.deciding),
     )
     variants = [("χ²", "chi2", False, ranking.chi_squared()), ("F", "f", False, ranking.f())]
     if ranking.tie_sum:
@@ -275,7 +271,7 @@ def _nemenyi(moment: Moment) -> Step:
                 "their mean ranks are more than a critical difference apart."
             ),
             ""
-            if moment.test(_deciding(moment)).rejects(alpha)
+            if moment.test(moment.deciding).rejects(alpha)
             else tr("The first test found no difference, so one would usually stop there."),
         ],
         Formula.of(tr("The critical difference"), equation, result=True),
@@ -288,7 +284,6 @@ def _nemenyi(moment: Moment) -> Step:
                 "√2. It grows with k, since more pairs give luck more chances."
             )
         ],
-        asks=(tr("What is the critical difference?"), gap),
     )
 
 
@@ -324,7 +319,7 @@ _SCENES: dict[str, Scene[Moment]] = {
     "chi": Scene(_chi, _ranks, 2, "χ²"),
     "f": Scene(_f, _ranks, 2, "F"),
     "verdict": Scene(
-        _verdict, lambda m: stacked(distribution_plot(m, m.test(_deciding(m))), rank_table(m)), 2
+        _verdict, lambda m: stacked(distribution_plot(m, m.test(m.deciding)), rank_table(m)), 2
     ),
     "nemenyi": Scene(_nemenyi, lambda m: stacked(interval_plot(m), rank_table(m)), 3, "CD"),
     "done": Scene(
@@ -362,6 +357,8 @@ class FriedmanLesson(ScriptedLesson[FriedmanSettings, Results, Moment]):
         CodeLine(0, tr("if not, find the pairs that are far enough apart")),
     )
     picture = ("zhou", "nemenyi", "intervals")
+    key_steps = "start|means|chi|verdict|nemenyi|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: FriedmanSettings, progress: Progress) -> Results:
         return rank_results(dataset, settings)
@@ -378,7 +375,7 @@ class FriedmanLesson(ScriptedLesson[FriedmanSettings, Results, Moment]):
             "ranks": ranking.ranks.tolist(),
             "mean_ranks": dict(zip(model.names, ranking.means.tolist(), strict=True)),
             **{name: verdict_json(moment.test(name), alpha) for name in ("chi2", "f")},
-            "rejected": moment.test(_deciding(moment)).rejects(alpha),
+            "rejected": moment.test(moment.deciding).rejects(alpha),
             "q": nemenyi_q(len(model.names), alpha),
             "critical_difference": ranking.critical_difference(alpha),
             "differing": [[model.names[a] for a in pair] for pair in ranking.differing(alpha)],

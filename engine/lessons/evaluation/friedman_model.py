@@ -1,6 +1,7 @@
 """The Friedman lesson's settings, and its table of results as ranks."""
 
 from dataclasses import dataclass
+from math import isinf
 
 import numpy as np
 
@@ -109,3 +110,7 @@ class Moment(Telling[FriedmanSettings, Results]):
     def test(self, name: str) -> Statistic:
         ranking = self.model.ranking
         return (ranking.f if name == "f" else ranking.chi_squared)(self.settings.tie_correction)
+
+    @property
+    def deciding(self) -> str:
+        return "chi2" if isinf(self.test("f").value) else self.settings.statistic

@@ -24,6 +24,7 @@ from .no_free_lunch_model import (
     Space,
     search_space,
 )
+from .no_free_lunch_quiz import QUIZ
 
 
 def _start(moment: Moment) -> Step:
@@ -46,7 +47,6 @@ def _start(moment: Moment) -> Step:
             Equation.of("|H|", (*factors, r"+\,1"), moment.answer(len(model.hypotheses))),
             result=True,
         ),
-        asks=(tr("How many hypotheses are there?"), len(model.hypotheses)),
     )
 
 
@@ -77,7 +77,6 @@ def _row(moment: Moment) -> Step:
             result=True,
         ),
         rows=lit(np.array([row]), tr("This row")),
-        asks=(tr("How many hypotheses are left?"), after),
     )
 
 
@@ -271,6 +270,8 @@ class NoFreeLunchLesson(ScriptedLesson[LunchSettings, Space, Moment]):
         CodeLine(0, tr("score that choice against every possible truth")),
     )
     picture = ("watermelon_1", "bias", "curves")
+    key_steps = "start|version|bias|total|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: LunchSettings, progress: Progress) -> Space:
         return search_space(dataset, settings)

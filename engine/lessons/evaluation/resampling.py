@@ -12,6 +12,7 @@ from ..scripted import Scene, ScriptedLesson
 from . import resampling_figures as figures
 from . import resampling_steps as steps
 from .resampling_model import Estimates, Moment, ResamplingSettings, estimate
+from .resampling_quiz import QUIZ
 from .trials import Trial
 
 _SCENES: dict[str, Scene[Moment]] = {
@@ -62,6 +63,8 @@ class ResamplingLesson(ScriptedLesson[ResamplingSettings, Estimates, Moment]):
         CodeLine(0, tr("make any choices on a third part")),
     )
     picture = ("moons", "folds", "divisions")
+    key_steps = "holdout|folds|leave_one_out|bootstrap|spread|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: ResamplingSettings, progress: Progress) -> Estimates:
         return estimate(dataset, settings, progress)

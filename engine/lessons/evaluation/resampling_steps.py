@@ -9,7 +9,7 @@ from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action, Edit
 from ...content.latex import averaged, fraction
 from ...content.step import Beside, Equation, Formula, RowSet, Step
-from ...messages import Text, tr
+from ...messages import Text, sentences, tr
 from ..learner_names import TITLES
 from ..names import row_numbers
 from ..scripted import lit
@@ -102,7 +102,6 @@ def holdout(moment: Moment) -> Step:
         _tested(moment, trial),
         actions=_again(moment),
         rows=_test_rows(trial),
-        asks=(tr("What is the test error?"), trial.error),
     )
 
 
@@ -141,7 +140,6 @@ def fold(moment: Moment) -> Step:
         ],
         _tested(moment, trial),
         rows=_test_rows(trial),
-        asks=(tr("What is the test error?"), trial.error),
     )
 
 
@@ -186,11 +184,13 @@ def leave_one_out(moment: Moment) -> Step:
         title,
         [
             idea,
-            tr(
-                "Left out, row {row} has an error of {error}. Click another row to leave it out "
-                "instead.",
-                row=str(trial.division.test[0] + 1),
-                error=moment.show(trial.error),
+            sentences(
+                tr(
+                    "Left out, row {row} has an error of {error}.",
+                    row=str(trial.division.test[0] + 1),
+                    error=moment.show(trial.error),
+                ),
+                tr("Click another row to leave it out instead."),
             ),
         ],
         _error(moment, tr("Over all n rows"), errors.mean(), len(errors)),
@@ -244,7 +244,6 @@ def limit(moment: Moment) -> Step:
             Equation.of(r"\ln\,P", (r"m\,\ln(1 - 1/m)", r"\to m\cdot(-1/m)"), "-1"),
             Equation.of(r"P\to e^{-1}", moment.show(1 / np.e)),
         ),
-        asks=(tr("What is the chance that a row is never drawn?"), never),
     )
 
 

@@ -20,6 +20,7 @@ from .significance_model import (
     SignificanceSettings,
     gather_evidence,
 )
+from .significance_quiz import QUIZ
 from .verdicts import verdict_json
 
 _SCENES: dict[str, Scene[Moment]] = {
@@ -68,6 +69,8 @@ class SignificanceLesson(ScriptedLesson[SignificanceSettings, Evidence, Moment])
         CodeLine(0, tr("reject it if p is at most α")),
     )
     picture = ("typed", "paired/verdict", "distribution")
+    key_steps = "start|binomial|.*/verdict|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: SignificanceSettings, progress: Progress) -> Evidence:
         return gather_evidence(dataset, settings, progress)

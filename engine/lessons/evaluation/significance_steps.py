@@ -13,7 +13,7 @@ from ...messages import Text, tr
 from .significance_model import TESTS, TYPED, Moment
 from .verdicts import p_text, verdict, verdict_formula
 
-_NAMES: dict[str, Text] = {
+NAMES: dict[str, Text] = {
     "binomial": tr("Binomial test"),
     "t": tr("t test"),
     "paired": tr("Paired t test"),
@@ -97,7 +97,6 @@ def likelihood_step(moment: Moment) -> Step:
             if wrong in (0, size)
             else ""
         ],
-        asks=(tr("What is the chance of exactly this many errors?"), chance),
     )
 
 
@@ -112,7 +111,7 @@ def binomial(moment: Moment) -> Step:
         for chance in test.density(np.arange(float(wrong), min(wrong + 3, size + 1)))
     ] + [r"\ldots"] * (wrong + 3 <= size)
     return moment.tell(
-        _NAMES["binomial"],
+        NAMES["binomial"],
         [
             tr(
                 "The hypothesis is that A's true error rate is at most {rate}. Add the chances of "
@@ -133,7 +132,6 @@ def binomial(moment: Moment) -> Step:
                 "early printings of Zhou's formula 2.27 have max for min."
             )
         ],
-        asks=(tr("What is the p-value?"), test.p),
     )
 
 
@@ -318,7 +316,7 @@ def _verdict(moment: Moment) -> Step:
     )
     alike = name != "mcnemar" and test.value == 0 and np.allclose(moment.gaps(name), 0)
     return moment.tell(
-        _NAMES[name],
+        NAMES[name],
         [
             hypothesis,
             tr("There is no difference at all to test.") if alike else "",
@@ -339,7 +337,7 @@ def done(moment: Moment) -> Step:
             else (p_text(moment, test.p), tr("rejected") if rejected else tr("not rejected"))
         )
         return TableRow(
-            (_NAMES[name], *cells),
+            (NAMES[name], *cells),
             rejected,
             Edit(step=name if name == "binomial" else f"{name}/verdict"),
         )

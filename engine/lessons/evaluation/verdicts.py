@@ -1,5 +1,6 @@
 """What every statistical test shows: its distribution, its rejection region and its verdict."""
 
+from collections.abc import Iterator
 from math import isfinite, isnan
 from typing import Any
 
@@ -8,8 +9,10 @@ import numpy as np
 from ...algorithms.significance import Statistic
 from ...content.figures import Area, Axis, Handle, Line, Mark, Note, Plot, Regions, Swatch, Tone
 from ...content.gestures import Slot
+from ...content.question import Question, choice
 from ...content.step import Equation, Formula
 from ...messages import Text, sentences, tr
+from ..common_questions import YES_OR_NO
 from ..scripted import Telling
 from ..settings import Number, Spec
 
@@ -140,3 +143,23 @@ def _curve(test: Statistic, cut: float, high: float) -> tuple[float, list[Mark],
         )
         marks.append(Line(f"region {side}", outline[[0, -1]], np.zeros(2), Tone.ROSE, 4))
     return -high * (1 if two_sided else 0.02), [*marks, Line("density", x, y, Tone.INK, 2)], top
+
+
+def verdict_question(moment: Telling[Any, Any], test: Statistic, name: Text) -> Iterator[Question]:
+    if isfinite(test.value):
+        symbol, alpha = _SYMBOLS[test.family][0], moment.settings.alpha
+        yield choice(
+            "verdict",
+            tr(
+                "{test}: the critical value of {symbol} at α = {alpha} is {critical}. Do we "
+                "reject the hypothesis?",
+                test=name,
+                symbol=symbol,
+                alpha=f"{alpha:g}",
+                critical=moment.show(test.critical(alpha)),
+            ),
+            tr("Reject it if the statistic, whatever its sign, reaches the critical value."),
+            YES_OR_NO,
+            ["yes" if test.rejects(alpha) else "no"],
+            f"{symbol} = {moment.show(test.value)}",
+        )

@@ -17,6 +17,7 @@ from . import imbalance_steps as steps
 from .design import CHAPTER
 from .imbalance_figures import every_remedy, leak, remedy
 from .imbalance_model import REMEDIES, ImbalanceSettings, Moment, Remedies, fit_remedies
+from .imbalance_quiz import QUIZ
 
 _POINTS_WORKED = 5
 _SCENES: dict[str, Scene[Moment]] = {
@@ -63,6 +64,8 @@ class ImbalanceLesson(ScriptedLesson[ImbalanceSettings, Remedies, Moment]):
         CodeLine(0, tr("judge by recall and precision")),
     )
     picture = ("imbalanced", "smote", "regions")
+    key_steps = "start|plain|threshold|under|smote|compare|leak|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: ImbalanceSettings, progress: Progress) -> Remedies:
         return fit_remedies(dataset, settings, progress)

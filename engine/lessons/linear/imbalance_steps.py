@@ -8,7 +8,7 @@ from ...content.gestures import Edit
 from ...content.latex import fraction
 from ...content.numbers import percent
 from ...content.step import Equation, Formula, RowSet, Step
-from ...messages import Text, tr
+from ...messages import Text, sentences, tr
 from ..learner_names import TITLES
 from ..names import DataNames
 from ..scripted import lit
@@ -132,7 +132,6 @@ def rescale(moment: Moment) -> Step:
             ),
             result=True,
         ),
-        asks=(tr("What is the new threshold?"), moment.threshold),
     )
 
 
@@ -140,10 +139,13 @@ def threshold(moment: Moment) -> Step:
     return moment.tell(
         tr("Move the threshold"),
         [
-            tr(
-                "The model is the same, and only the threshold moves, to {value}. A lower one can "
-                "find more rare rows, at the price of more false alarms. Drag it.",
-                value=moment.show(moment.threshold),
+            sentences(
+                tr(
+                    "The model is the same, and only the threshold moves, to {value}. A lower one "
+                    "can find more rare rows, at the price of more false alarms.",
+                    value=moment.show(moment.threshold),
+                ),
+                tr("Drag it."),
             )
         ],
         _effect(moment),

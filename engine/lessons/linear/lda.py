@@ -14,6 +14,7 @@ from . import lda_steps as steps
 from .design import CHAPTER
 from .lda_figures import every_class, plane
 from .lda_model import Discriminant, LdaSettings, Moment, fit_lda
+from .lda_quiz import QUIZ
 
 _SCENES: dict[str, Scene[Moment]] = {
     "start": Scene(steps.start, plane, 0),
@@ -59,6 +60,8 @@ class LdaLesson(ScriptedLesson[LdaSettings, Discriminant, Moment]):
         CodeLine(0, tr("classify by the nearer projected mean")),
     )
     picture = ("two_clouds", "optimum", "plane")
+    key_steps = "start|direction|within|optimum|classify|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: LdaSettings, progress: Progress) -> Discriminant:
         return fit_lda(dataset, settings)

@@ -9,7 +9,7 @@ from ...content.latex import fraction
 from ...content.numbers import percent
 from ...content.step import Equation, Formula, Step
 from ...data.dataset import Floats
-from ...messages import Text, tr
+from ...messages import Text, sentences, tr
 from ..names import row_numbers
 from .design import matrix_table
 from .lda_model import Moment
@@ -85,10 +85,13 @@ def direction(moment: Moment) -> Step:
     return moment.tell(
         tr("Far apart, and tight"),
         [
-            tr(
-                "A good direction puts the projected means far apart, and keeps each class close "
-                "to its own. J is the squared gap, over the two classes' sums of squared "
-                "deviations, s². Drag the line in the plot of J to turn the direction."
+            sentences(
+                tr(
+                    "A good direction puts the projected means far apart, and keeps each class "
+                    "close to its own. J is the squared gap, over the two classes' sums of "
+                    "squared deviations, s²."
+                ),
+                tr("Drag the line in the plot of J to turn the direction."),
             )
         ],
         _criterion(moment, fraction(r"(w^T\mu_0 - w^T\mu_1)^2", "s_0^2 + s_1^2")),
@@ -208,10 +211,12 @@ def classify(moment: Moment) -> Step:
     return moment.tell(
         tr("Classify a new point"),
         [
-            tr(
-                "Project it, and take the nearer projected mean. This one is “{label}”. Drag the "
-                "two lines to move it across the dashed boundary.",
-                label=moment.names.label(int(model.classify(point[None], w)[0])),
+            sentences(
+                tr(
+                    "Project it, and take the nearer projected mean. This one is “{label}”.",
+                    label=moment.names.label(int(model.classify(point[None], w)[0])),
+                ),
+                tr("Drag the two lines to move it across the dashed boundary."),
             )
         ],
         Formula.of(

@@ -13,6 +13,7 @@ from . import logistic_figures as figures
 from . import logistic_steps as steps
 from .design import CHAPTER
 from .logistic_model import Descent, LogisticSettings, Moment, fit_logistic
+from .logistic_quiz import QUIZ
 
 _SCENES: dict[str, Scene[Moment]] = {
     "start": Scene(steps.start, figures.link, 0),
@@ -57,6 +58,8 @@ class LogisticLesson(ScriptedLesson[LogisticSettings, Descent, Moment]):
         CodeLine(0, tr("stop when the gradient vanishes")),
     )
     picture = ("watermelon_3a", "done", "boundary")
+    key_steps = "sigmoid|likelihood|gradient|iteration/1|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: LogisticSettings, progress: Progress) -> Descent:
         return fit_logistic(dataset, settings, progress)

@@ -9,7 +9,7 @@ from ...content.gestures import Action, Edit
 from ...content.latex import fraction
 from ...content.numbers import percent
 from ...content.step import Beside, Equation, Formula, RowSet, Step
-from ...messages import Text, tr
+from ...messages import Text, sentences, tr
 from ..names import DataNames
 from ..scripted import lit
 from .design import matrix_table
@@ -62,9 +62,12 @@ def curve(moment: Moment) -> Step:
     return moment.tell(
         tr("Smooth the step"),
         [
-            tr(
-                "The sigmoid rises smoothly from 0 to 1, so it can be read as the probability p "
-                "that y = 1. It is ½ at z = 0, which is the boundary. Drag the line."
+            sentences(
+                tr(
+                    "The sigmoid rises smoothly from 0 to 1, so it can be read as the probability "
+                    "p that y = 1. It is ½ at z = 0, which is the boundary."
+                ),
+                tr("Drag the line."),
             )
         ],
         Formula.of(
@@ -77,7 +80,6 @@ def curve(moment: Moment) -> Step:
             ),
             result=True,
         ),
-        asks=(tr("What is p?"), p),
     )
 
 

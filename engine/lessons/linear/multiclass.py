@@ -14,6 +14,7 @@ from . import multiclass_steps as steps
 from .design import CHAPTER
 from .multiclass_figures import figures
 from .multiclass_model import Moment, MulticlassSettings, Schemes, fit_schemes, spelt
+from .multiclass_quiz import QUIZ
 
 _SCENES: dict[str, Scene[Moment]] = {
     "start": Scene(steps.start, figures, 0),
@@ -66,6 +67,8 @@ class MulticlassLesson(ScriptedLesson[MulticlassSettings, Schemes, Moment]):
         CodeLine(0, tr("take the class that best fits their answers")),
     )
     picture = ("four_groups", "claims", "regions")
+    key_steps = "start|votes|claims|decode|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: MulticlassSettings, progress: Progress) -> Schemes:
         return fit_schemes(dataset, settings, progress)

@@ -12,6 +12,7 @@ from . import regression_figures as figures
 from . import regression_steps as steps
 from .design import CHAPTER
 from .regression_model import Moment, Regression, RegressionSettings, fit_regression
+from .regression_quiz import QUIZ
 
 _SCENES: dict[str, Scene[Moment]] = {
     "start": Scene(steps.start, figures.line_and_surface, 0),
@@ -52,6 +53,8 @@ class RegressionLesson(ScriptedLesson[RegressionSettings, Regression, Moment]):
         CodeLine(0, tr("compare with guessing the mean")),
     )
     picture = ("flats", "solve", "line")
+    key_steps = "start|surface|solve|normal|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: RegressionSettings, progress: Progress) -> Regression:
         return fit_regression(dataset, settings)

@@ -6,7 +6,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, fraction
 from ...content.step import Beside, Equation, Formula, Step
-from ...messages import tr
+from ...messages import sentences, tr
 from ..scripted import lit
 from .regression_model import Moment
 
@@ -33,13 +33,15 @@ def start(moment: Moment) -> Step:
     return moment.tell(
         tr("Fit a line by hand"),
         [
-            tr(
-                "We predict “{y}” from “{x}” with a line, f(x) = wx + b. A row's residual is how "
-                "far the line misses it, up or down. Square each one, so that misses cannot "
-                "cancel and large ones count most, and add. Drag the ends of the line to make "
-                "that loss small.",
-                x=moment.x_name,
-                y=moment.y_name,
+            sentences(
+                tr(
+                    "We predict “{y}” from “{x}” with a line, f(x) = wx + b. A row's residual is "
+                    "how far the line misses it, up or down. Square each one, so that misses "
+                    "cannot cancel and large ones count most, and add.",
+                    x=moment.x_name,
+                    y=moment.y_name,
+                ),
+                tr("Drag the ends of the line to make that loss small."),
             )
         ],
         _loss(moment),
@@ -159,7 +161,6 @@ def solve(moment: Moment) -> Step:
             Equation.of("E", moment.show(moment.model.loss(moment.model.best))),
             result=True,
         ),
-        asks=(tr("What is w?"), w),
     )
 
 

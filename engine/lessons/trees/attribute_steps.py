@@ -1,7 +1,6 @@
 """The steps that try one attribute at a node: its cuts, its gain and its gain ratio."""
 
 from dataclasses import replace
-from math import log
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from ...algorithms.ties import TOLERANCE
 from ...content import latex, numbers
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
-from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...messages import Text, first_few, join, quoted, sentences, tr, trn
 from . import formulas, j48
 from .moment import Moment
@@ -117,7 +116,6 @@ def _threshold_step(moment: Moment) -> Step:
         _step(moment, tr("Where should {name} be cut?", name=name), narration, Code.CUT),
         working=(_midpoint(moment, shown), _threshold_table(moment, shown)),
         asides=_threshold_asides(moment, best),
-        question=Question(tr("Which threshold of {name} is best?", name=name), tuple(best)),
     )
 
 
@@ -241,13 +239,11 @@ def _category_step(moment: Moment) -> Step:
         _verdict_on_cuts(moment),
         tr("Click another candidate to try it.") if len(scores) > 1 else "",
     )
-    levels = moment.model.features[moment.attribute].levels
     title = tr("Which value of {name} should stand alone?", name=name)
     return replace(
         _step(moment, title, narration, Code.CUT),
         working=(table,),
         asides=tuple(asides),
-        question=Question(title, tuple(levels[code] for code in best)),
     )
 
 
@@ -265,34 +261,15 @@ def try_step(moment: Moment) -> Step:
         if moment.is_trial
         else ("" if by_ratio else _standing(moment)),
     )
-    value = moment.cut_score(working)
-    unweighted = float(working.branch_impurities[working.branch_sizes > 0].mean())
-    slips = [("unweighted", unweighted)]
-    if not moment.uses_gini:
-        slips = [
-            ("unweighted", working.before - unweighted),
-            ("natural_log", value * log(2)),
-            ("remainder", working.after),
-        ]
     return replace(
         _step(moment, tr("Try splitting on {test}", test=test), narration, Code.SCORE),
         working=(*formulas.split_working(moment), *formulas.many_branches(moment)),
         asides=_rounding_aside(moment),
-        question=_number_question(moment, moment.cut_score_name, value, slips),
     )
 
 
 def _best_cut_score(moment: Moment) -> str:
     return moment.show(moment.cut_score(moment.working_for(moment.contest.split(moment.attribute))))
-
-
-def _number_question(
-    moment: Moment, quantity: Text, value: float, slips: list[tuple[str, float]]
-) -> Question:
-    test = moment.names.question(moment.split)
-    prompt = tr("What is the {quantity} of {test}?", quantity=quantity, test=test)
-    telling = tuple(slip for slip in slips if abs(slip[1] - value) > 2 * ROUNDING_ALLOWANCE)
-    return Question(prompt, (value,), ROUNDING_ALLOWANCE, telling)
 
 
 def _branches_sentence(moment: Moment) -> Text:
@@ -379,7 +356,4 @@ def ratio_step(moment: Moment) -> Step:
         _step(moment, tr("The gain ratio of {test}", test=test), narration, Code.SCORE),
         working=(*j48.charge_formula(moment), *formulas.ratio_working(moment)),
         asides=tuple(asides),
-        question=_number_question(
-            moment, moment.score_name, moment.score(working), [("undivided", working.gain)]
-        ),
     )

@@ -60,7 +60,7 @@ def score_bars(moment: Moment) -> BarFigure:
 
     if len(contest.gains) <= _MOST_BARS_WITH_UNDRAWN:
         candidates = sorted([*candidates, *undrawn])
-    start = candidates.index(marked) // _MOST_BARS * _MOST_BARS if marked is not None else 0
+    start = candidates.index(marked or 0) // _MOST_BARS * _MOST_BARS if marked in candidates else 0
     shown = candidates[start : start + _MOST_BARS]
     return BarFigure(
         key="scores",

@@ -9,7 +9,7 @@ from ...algorithms.ties import is_best
 from ...content import numbers
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
-from ...content.step import Formula, Question, Step
+from ...content.step import Formula, Step
 from ...messages import Text, sentences, tr, trn
 from . import formulas, j48
 from .moment import Moment
@@ -70,9 +70,6 @@ def compare_step(moment: Moment) -> Step:
         rows=moment.rows,
         code_line=Code.CHOOSE,
         actions=_other_criterion(moment) if identifier else (),
-        question=Question(
-            tr("Which attribute wins here?"), tuple(moment.model.features[a].name for a in tied)
-        ),
     )
 
 

@@ -3,25 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...content.figures import Figure, Pane
+from ...content.figures import Pane
 from ...content.gestures import Focus
 from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example, Lesson
 from . import attribute_steps, j48, node_steps, summary
-from .bars import class_bars, score_bars
 from .compare_step import compare_step
-from .costs import cost_table
+from .layout import figures
 from .model import GrownTree, fit_tree
-from .moment import Moment
-from .outline import ENDING, Stage, TreeOutline
-from .plots import plane_plot, threshold_plot
-from .prediction import predict_step, row_form
+from .moment import Moment, moment_at
+from .outline import Stage, TreeOutline
+from .prediction import predict_step
 from .pseudocode import PSEUDOCODE
+from .quiz import QUIZ
 from .result import result
 from .settings import TreeSettings
-from .tree_figure import tree_figure
 
 _STEPS: dict[Stage, Callable[[Moment], Step]] = {
     Stage.START: summary.start_step,
@@ -108,6 +106,8 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     pseudocode = PSEUDOCODE
     shows_tallies = True
     picture = ("weather_nominal", "done", "tree")
+    key_steps = "start|node/[^/]+/(split|leaf)|prune|rules|done"
+    quiz = QUIZ
     next_section = tr("Next node")
     previous_section = tr("Previous node")
 
@@ -119,53 +119,22 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     def outline(self, model: GrownTree) -> TreeOutline:
         return model.outline
 
+    def at(
+        self, model: GrownTree, settings: TreeSettings, key: str, focus: Focus | None = None
+    ) -> Moment:
+        return moment_at(model, settings, key, focus or Focus())
+
     def step(self, model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Step:
-        moment = _moment(model, settings, key, focus)
+        moment = self.at(model, settings, key, focus)
         return _STEPS[moment.place.stage](moment)
 
     def figures(
         self, model: GrownTree, settings: TreeSettings, key: str, focus: Focus
     ) -> tuple[Pane, ...]:
-        moment = _moment(model, settings, key, focus)
-        tree, support = tree_figure(moment), _supporting_figure(moment)
-        if model.has_plane and moment.place.stage not in (Stage.PRUNE, Stage.RULES):
-            return (
-                Pane(tree, width=0.48),
-                Pane(plane_plot(moment), left=0.48, width=0.52, height=0.54),
-                Pane(support, left=0.48, top=0.54, width=0.52, height=0.46),
-            )
-        # The same for every step of the growing, so that the tree holds still.
-        needs_room = len(model.features) > 7 or any(c.is_numeric for c in model.features)
-        share = 0.56 if needs_room else 0.64
-        share = {Stage.RULES: 0.52, Stage.PREDICT: 0.66, Stage.DONE: 0.66}.get(
-            moment.place.stage, share
-        )
-        return Pane(tree, height=share), Pane(support, top=share, height=1 - share)
+        return figures(self.at(model, settings, key, focus))
 
     def notes(self, model: GrownTree, settings: TreeSettings) -> tuple[Text, ...]:
-        return summary.notes(_moment(model, settings, Stage.PREDICT, Focus()))
+        return summary.notes(self.at(model, settings, Stage.PREDICT, Focus()))
 
     def result(self, model: GrownTree, settings: TreeSettings) -> dict[str, Any]:
-        return result(_moment(model, settings, Stage.PREDICT, Focus()))
-
-
-def _moment(model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Moment:
-    place = model.outline.place(model.outline.index(key))
-    return Moment((place.stage in ENDING and model.finished) or model, settings, place, focus)
-
-
-def _supporting_figure(moment: Moment) -> Figure:
-    match moment.place.stage:
-        case Stage.PRUNE:
-            return j48.changes_table(moment)
-        case Stage.RULES:
-            return summary.rules_table(moment)
-        case Stage.PREDICT:
-            return row_form(moment)
-        case Stage.DONE:
-            return cost_table(moment)
-        case Stage.CUTS | Stage.TRY if moment.is_numeric:
-            return threshold_plot(moment)
-        case Stage.START:
-            return class_bars(moment)
-    return class_bars(moment) if moment.node.scores is None else score_bars(moment)
+        return result(self.at(model, settings, Stage.PREDICT, Focus()))

@@ -14,6 +14,7 @@ from ..staged import StagedLesson
 from . import impurity_steps as steps
 from .impurity_figures import figures
 from .impurity_model import MEASURES, ImpuritySettings, Mix, Moment, mix_of
+from .impurity_quiz import QUIZ
 
 _STEPS: dict[str, tuple[Text, Callable[[Moment], Step]]] = {
     "start": ("", steps.start_step),
@@ -52,6 +53,8 @@ class ImpurityLesson(StagedLesson[ImpuritySettings, Mix, Moment]):
     stages = {key: step for key, (_, step) in _STEPS.items()}  # noqa: RUF012
     pseudocode = steps.PSEUDOCODE
     picture = ("weather_nominal", "classes", "curves")
+    key_steps = "entropy|gini|error|gain|done"
+    quiz = QUIZ
 
     def fit(self, dataset: Dataset, settings: ImpuritySettings, progress: Progress) -> Mix:
         return mix_of(dataset, settings)

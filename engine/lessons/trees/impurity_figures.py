@@ -113,7 +113,8 @@ def _curves(moment: Moment) -> Plot:
             ),
             Points(name, p, np.array([value]), tone, 11),
         ]
-        legend.append(Swatch(tone, join([title, moment.show(value)], "space"), stroke="solid"))
+        shown = "" if moment.stage == "start" else moment.show(value)
+        legend.append(Swatch(tone, join([title, shown], "space"), stroke="solid"))
     return Plot(
         key="curves",
         title=tr("Impurity"),

@@ -9,7 +9,7 @@ from ...algorithms.impurity import entropy, entropy_terms, shares
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action, Edit
 from ...content.latex import added, fraction, listed, subtracted
-from ...content.step import ROUNDING_ALLOWANCE, CodeLine, Equation, Formula, Question, Step
+from ...content.step import CodeLine, Equation, Formula, Step
 from ...data.dataset import Floats
 from ...messages import Text, join, sentences, tr
 from .impurity_model import MEASURES, MOST_CLASSES, Moment
@@ -68,9 +68,7 @@ def _measured(
     formula = Formula.of(
         name, Equation.of(_SYMBOLS[measure], *sides, moment.answer(value)), result=True
     )
-    slips = (("natural_log", value * log(2)),) if measure == "entropy" else ()
-    question = Question(tr("What is its value for this mix?"), (value,), ROUNDING_ALLOWANCE, slips)
-    return replace(_step(moment, title, narration, formula), question=question)
+    return _step(moment, title, narration, formula)
 
 
 def start_step(moment: Moment) -> Step:
@@ -300,19 +298,12 @@ def gain_step(moment: Moment) -> Step:
         else "",
         verdict,
     )
-    slips = (
-        ("unweighted", working.before - float(impurities.mean())),
-        ("remainder", working.after),
-    )
-    step = _step(
+    return _step(
         moment,
         tr("The gain of the split"),
         narration,
         Formula.of(tr("Their weighted average"), after),
         Formula.of(tr("The gain"), gain, result=True),
-    )
-    return replace(
-        step, question=Question(tr("What is the gain?"), (working.gain,), ROUNDING_ALLOWANCE, slips)
     )
 
 

@@ -18,7 +18,7 @@ from ...data.dataset import Floats
 from ...messages import Text, join, tr, trn
 from .model import GrownTree, coded
 from .names import Names
-from .outline import Place, Stage, node_key
+from .outline import ENDING, Place, Stage, node_key
 from .settings import TreeSettings
 
 
@@ -204,3 +204,8 @@ class Moment:
     def yielding(self) -> Edit:
         """Let the algorithm choose here again."""
         return Edit({"overrule": self.other_overrulings()}, node_key(self.node.path, Stage.SPLIT))
+
+
+def moment_at(model: GrownTree, settings: TreeSettings, key: str, focus: Focus) -> Moment:
+    place = model.outline.place(model.outline.index(key))
+    return Moment((place.stage in ENDING and model.finished) or model, settings, place, focus)

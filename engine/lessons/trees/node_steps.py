@@ -1,7 +1,5 @@
 """The steps that open and close a node: its rows, and then its split or its label."""
 
-from math import log
-
 import numpy as np
 
 from ...algorithms.contest import can_separate
@@ -9,7 +7,7 @@ from ...algorithms.tree import Stop, commonest, samples_below
 from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action
-from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...data.dataset import Floats
 from ...messages import Text, first_few, quoted, sentences, tr, trn
 from ..names import row_numbers
@@ -49,10 +47,6 @@ def rows_step(moment: Moment) -> Step:
     asides += moment.entropy_rounding_aside(counts)
     if moment.index == 0 and not moment.uses_gini:
         asides.append(tr("For the entropy H(D), Zhou writes Ent(D) and Witten writes info."))
-    prompt = (
-        tr("What is their Gini impurity?") if moment.uses_gini else tr("What is their entropy?")
-    )
-    slips = () if moment.uses_gini else (("natural_log", impurity * log(2)),)
     return Step(
         key=moment.key,
         where=moment.names.crumbs(moment.index),
@@ -62,7 +56,6 @@ def rows_step(moment: Moment) -> Step:
         asides=tuple(asides),
         rows=moment.rows,
         code_line=Code.MEASURE,
-        question=Question(prompt, (impurity,), ROUNDING_ALLOWANCE, slips),
     )
 
 
@@ -241,7 +234,6 @@ def leaf_step(moment: Moment) -> Step:
                 "it without a class."
             ),
         ]
-    leaders = [node.label] if node.stop is Stop.EMPTY else np.flatnonzero(commonest(node.counts))
     return Step(
         key=moment.key,
         where=moment.names.crumbs(moment.index),
@@ -252,10 +244,6 @@ def leaf_step(moment: Moment) -> Step:
         rows=moment.rows,
         code_line=Code.LEAF,
         actions=_yield_action(moment),
-        question=Question(
-            tr("Which class does this leaf predict?"),
-            tuple(moment.model.target.levels[leader] for leader in leaders),
-        ),
     )
 
 

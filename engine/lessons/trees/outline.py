@@ -60,7 +60,7 @@ class TreeOutline:
         self._ending = ENDING if model.finished else ENDING[1:]
         rules = model.rules.splits
         # A yes-or-no attribute has one way to split, so there are no cuts to choose among.
-        self._stages = [
+        self.stages = [
             (
                 *([Stage.CUTS] if c.is_numeric or (rules.binary and len(c.levels) > 2) else []),
                 Stage.TRY,
@@ -68,7 +68,7 @@ class TreeOutline:
             )
             for c in model.features
         ]
-        lengths = np.array([len(stages) for stages in self._stages])
+        lengths = np.array([len(stages) for stages in self.stages])
         counts = (
             1
             if node.scores is None or node.incomplete is None
@@ -146,7 +146,7 @@ class TreeOutline:
                 for attribute in np.flatnonzero(~np.isnan(node.scores)).tolist()
                 for stage in [
                     *[Stage.KNOWN] * bool(node.incomplete[attribute]),
-                    *self._stages[attribute],
+                    *self.stages[attribute],
                 ]
             ),
             Place(Stage.COMPARE, index),

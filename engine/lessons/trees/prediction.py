@@ -11,7 +11,7 @@ from ...algorithms.tree_use import UNSEEN, Visit, class_probabilities, deciding_
 from ...content import latex
 from ...content.figures import FormFigure, TableFigure, TableRow
 from ...content.gestures import Edit
-from ...content.step import Equation, Formula, Question, RowSet, Step
+from ...content.step import Equation, Formula, RowSet, Step
 from ...data.dataset import MISSING, Floats
 from ...messages import Text, join, sentences, tr
 from ..one_row import form_for, table_row, typed_row
@@ -85,10 +85,6 @@ def predict_step(moment: Moment) -> Step:
         rows=rows,
         code_line=Code.USE,
         on_row_pick=PICKING_A_ROW,
-        question=Question(
-            tr("Which class does the tree give this row?"),
-            (moment.model.target.levels[journey.label],),
-        ),
     )
 
 

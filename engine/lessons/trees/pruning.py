@@ -15,6 +15,7 @@ from . import pruning_estimates, pruning_links, pruning_rules, pruning_steps, pr
 from .pruning_figures import figures
 from .pruning_model import Pruning, prune
 from .pruning_moment import Moment, result
+from .pruning_quiz import QUIZ
 from .pruning_settings import PruningSettings
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -114,6 +115,8 @@ class PruningLesson(StagedLesson[PruningSettings, Pruning, Moment]):
     pseudocode = pruning_steps.PSEUDOCODE
     shows_tallies = True
     picture = ("noise", "size", "sizes")
+    key_steps = "grown|size|node/[^/]+/(decide|weigh)|link/.*|list|alpha|done"
+    quiz = QUIZ
     next_section = tr("Next node")
     previous_section = tr("Previous node")
 

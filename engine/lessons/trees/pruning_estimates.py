@@ -7,7 +7,7 @@ from ...algorithms.pruning import leaves_under
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, fraction
 from ...content.numbers import percent, weight
-from ...content.step import Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...data.dataset import Floats
 from ...messages import Text, sentences, tr
 from .names import Names
@@ -244,7 +244,4 @@ def weigh_step(moment: Moment) -> Step:
         )
         if spared
         else (),
-        question=Question(
-            tr("Does the node become a leaf?"), ("yes" if this.outcome == "replace" else "no",)
-        ),
     )

@@ -59,10 +59,12 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
         )
         return (
             Pane(support, top=share, height=1 - share),
-            Pane(_tree(moment), width=0.45, height=share),
+            Pane(tree_figure(moment, moment.state), width=0.45, height=share),
             Pane(regions, 0.45, 0, 0.55, share),
         )
-    return Pane(_tree(moment), height=share), Pane(support, top=share, height=1 - share)
+    return Pane(tree_figure(moment, moment.state), height=share), Pane(
+        support, top=share, height=1 - share
+    )
 
 
 def _support(moment: Moment) -> Figure:
@@ -146,8 +148,8 @@ def _sets(moment: Moment) -> Plot:
     )
 
 
-def _tree(moment: Moment) -> TreeFigure:
-    state, trying = moment.state, moment.stage == "rows" and moment.model.method == "pre"
+def tree_figure(moment: Moment, state: State) -> TreeFigure:
+    trying = moment.stage == "rows" and moment.model.method == "pre"
     if moment.stage in ("done", "alpha") or len(state.whole.tree.nodes) > _MOST_NODES_HELD_STILL:
         state = state.compact(keep_current_split=trying)
     names = Names(state.whole)
@@ -207,6 +209,7 @@ def _tree(moment: Moment) -> TreeFigure:
                 pick=_pick(moment, node.path, bool(node.split or was_cut)),
                 toggle=Edit(focus={"anchor": node.path}) if folded else None,
                 folded_nodes=folded,
+                path=node.path,
             )
         )
         waiting += [(child, len(nodes) - 1) for child in reversed(shown)]

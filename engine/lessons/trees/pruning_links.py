@@ -9,7 +9,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import fraction
 from ...content.numbers import percent
-from ...content.step import ROUNDING_ALLOWANCE, Equation, Formula, Question, Step
+from ...content.step import Equation, Formula, Step
 from ...messages import Text, sentences, tr, trn
 from .pruning_moment import Moment
 
@@ -94,9 +94,6 @@ def link_step(moment: Moment) -> Step:
     return replace(
         step,
         asides=tuple(asides),
-        question=Question(
-            tr("At what α is the next link cut?"), (subtree.alpha,), ROUNDING_ALLOWANCE
-        ),
     )
 
 

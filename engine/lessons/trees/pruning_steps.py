@@ -206,9 +206,9 @@ def size_step(moment: Moment) -> Step:
 
 def yours_step(moment: Moment) -> Step:
     narration = sentences(
-        tr(
-            "Here is the unpruned tree again. Click any question to make it a leaf, and click it "
-            "again to restore it."
+        sentences(
+            tr("Here is the unpruned tree again."),
+            tr("Click any question to make it a leaf, and click it again to restore it."),
         ),
         tr(
             "Can you beat the algorithm? If you choose by the validation rows, they no longer "

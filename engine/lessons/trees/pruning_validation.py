@@ -7,7 +7,7 @@ import numpy as np
 from ...algorithms.pruning import Scorecard
 from ...algorithms.tree import commonest
 from ...content.figures import TableFigure, TableRow
-from ...content.step import Formula, Question, Step
+from ...content.step import Formula, Step
 from ...data.dataset import Ints
 from ...messages import Text, join, sentences, tr, trn
 from .pruning_moment import Moment
@@ -189,5 +189,4 @@ def decide_step(moment: Moment) -> Step:
     return replace(
         step,
         asides=tuple(asides),
-        question=Question(tr("Does the node become a leaf?"), ("yes" if verdict.pruned else "no",)),
     )

@@ -128,6 +128,8 @@ class _Picture:
             pick=Edit(step=node_key(node.path)),
             toggle=self._toggle(index, unfolded) if node.split and decided else None,
             folded_nodes=self.tree.sizes[index] - 1 if decided and not unfolded else 0,
+            path=node.path,
+            asked=moment.place.stage is Stage.START,
         )
 
     def _state_and_title(self, index: int) -> tuple[NodeState, Text]:

@@ -10,7 +10,7 @@ from sklearn import metrics
 from engine.algorithms.curves import OneAgainstRest, leads, leads_in_precision, sweep
 from engine.export import PICTURE_FORMATS
 from engine.messages import UserError
-from engine.render.pages import figure_body
+from engine.render.cards import figure_body
 from engine.render.painter import to_bytes
 from tests.helpers import at, latex, notes, solve, words
 from tests.pictures import pixels, where

@@ -1,0 +1,280 @@
+"""Known mistakes: a short name for each, and what to say to a student who makes it."""
+
+from typing import NamedTuple
+
+from ..messages import Text, tr
+
+
+class Slip(NamedTuple):
+    title: Text
+    reply: Text
+
+
+SLIPS = {
+    "sign": Slip(tr("The wrong sign"), tr("The size is right, but the sign is not.")),
+    "natural_log": Slip(tr("ln for log₂"), tr("That is what ln gives. Entropy in bits uses log₂.")),
+    "common_log": Slip(
+        tr("log₁₀ for log₂"),
+        tr("That is what log₁₀, a calculator's log key, gives. Use log₂ x = ln x / ln 2."),
+    ),
+    "purity": Slip(
+        tr("Not taken from 1"), tr("That measures how pure the rows are. Take it from 1.")
+    ),
+    "unweighted": Slip(
+        tr("Branches averaged without weights"),
+        tr("That averages the branches without weights. Each counts by its share of the rows."),
+    ),
+    "remainder": Slip(
+        tr("What remains, given as the gain"),
+        tr("That is the impurity that remains after the split. The gain is how far it has fallen."),
+    ),
+    "parent_count": Slip(
+        tr("The parent's count as the denominator"),
+        tr(
+            "That divides a branch's class counts by the parent's count. Inside a branch, divide "
+            "by the branch's own."
+        ),
+    ),
+    "fall": Slip(
+        tr("The fall, given as the Gini index"),
+        tr("That is how far the impurity falls. The Gini index is what remains."),
+    ),
+    "unscaled": Slip(
+        tr("ρ left out"),
+        tr("That is the gain on the rows with a value. Scale it by their share, ρ."),
+    ),
+    "undivided": Slip(
+        tr("Gain for gain ratio"),
+        tr("That is the gain itself. Divide it by the split information."),
+    ),
+    "class_entropy": Slip(
+        tr("Divided by the classes' entropy"),
+        tr(
+            "That divides by the entropy of the classes. Divide by the entropy of the branch sizes."
+        ),
+    ),
+    "most_mixed": Slip(
+        tr("The most mixed split chosen"),
+        tr(
+            "That split leaves the rows most mixed. Entropy and Gini measure impurity, so less is "
+            "better."
+        ),
+    ),
+    "only_pure": Slip(
+        tr("Stopping only at pure nodes"),
+        tr(
+            "Growth also stops where no attribute separates the rows, where there are none, and "
+            "at a limit."
+        ),
+    ),
+    "complement": Slip(
+        tr("Right and wrong swapped"),
+        tr("That is 1 less the answer. Check whether you counted what is right or what is wrong."),
+    ),
+    "leaves": Slip(
+        tr("Leaves for extra leaves"),
+        tr("That divides by the number of leaves. Pruning leaves one, so divide by one fewer."),
+    ),
+    "observed": Slip(
+        tr("Seen errors for estimated ones"),
+        tr("That is the number of training errors. The pessimistic estimate is higher."),
+    ),
+    "counted": Slip(
+        tr("Mistakes counted, not weighed"),
+        tr("That is the share of the rows that are wrong. Add up their weights instead."),
+    ),
+    "without_half": Slip(
+        tr("α without the ½"),
+        tr("That is α without the ½, as in Weka and scikit-learn. The formula in force has it."),
+    ),
+    "with_half": Slip(
+        tr("α with the ½"),
+        tr("That is α with the ½, as in Zhou and Li Hang. The formula in force has none."),
+    ),
+    "log_for_ln": Slip(
+        tr("log₁₀ for ln"), tr("That is what log₁₀ gives. Use the natural logarithm, ln.")
+    ),
+    "bits_for_ln": Slip(
+        tr("log₂ for ln"), tr("That is what log₂ gives. Use the natural logarithm, ln.")
+    ),
+    "unnormalised": Slip(
+        tr("Weights not renormalised"),
+        tr("That comes from weights that were not renormalised. Divide them by their sum, Z."),
+    ),
+    "factors_swapped": Slip(
+        tr("Weight moved the wrong way"),
+        tr("The factors are swapped. Mistakes gain weight, and the other rows lose it."),
+    ),
+    "last_tree": Slip(
+        tr("The last tree for the whole sum"),
+        tr("That uses the last tree alone. A residual is measured from the whole sum so far."),
+    ),
+    "unshrunk": Slip(
+        tr("Learning rate left out"),
+        tr("That adds the whole tree. Multiply it by the learning rate first."),
+    ),
+    "no_newton": Slip(
+        tr("A mean for a Newton step"),
+        tr("That is the mean residual. For log loss, divide their sum by the sum of p(1 − p)."),
+    ),
+    "total": Slip(tr("A sum for a mean"), tr("That is the sum. Divide it by how many there are.")),
+    "mean": Slip(tr("A mean for a sum"), tr("That is the mean. Here we want the sum.")),
+    "drawn": Slip(
+        tr("Drawn for never drawn"), tr("That is the chance of being drawn at least once.")
+    ),
+    "one_draw": Slip(
+        tr("One draw for all of them"),
+        tr("That is the chance of being missed by one draw. The row must be missed by every one."),
+    ),
+    "subspace": Slip(
+        tr("Forests and random subspaces swapped"),
+        tr(
+            "A random forest draws features at every node. The random subspace method draws once "
+            "for each tree."
+        ),
+    ),
+    "one_order": Slip(
+        tr("Binomial coefficient left out"),
+        tr("That is the chance of one particular order. Multiply by the number of orders."),
+    ),
+    "one_term": Slip(
+        tr("One term for the whole tail"),
+        tr("That is the chance of exactly so many. Add the chances of more, too."),
+    ),
+    "own_count": Slip(
+        tr("The seen count left out"),
+        tr("That is the chance of more errors. The tail includes our own count."),
+    ),
+    "recall_for_precision": Slip(
+        tr("Recall for precision"),
+        tr("That is the recall, TP/(TP + FN). Precision and recall are swapped."),
+    ),
+    "precision_for_recall": Slip(
+        tr("Precision for recall"),
+        tr("That is the precision, TP/(TP + FP). Precision and recall are swapped."),
+    ),
+    "accuracy": Slip(
+        tr("Accuracy for precision"),
+        tr("That is the accuracy. Precision looks only at the rows that are called positive."),
+    ),
+    "rates_swapped": Slip(
+        tr("FPR and TPR swapped"),
+        tr(
+            "FPR and TPR are swapped. A ROC point is (FPR, TPR): negatives go across, and "
+            "positives up."
+        ),
+    ),
+    "all_rows": Slip(
+        tr("Every row in the denominator"),
+        tr("That divides by all the rows. Divide by the rows of one class only."),
+    ),
+    "plain_mean": Slip(
+        tr("A plain mean for F1"),
+        tr("That is the plain mean of P and R. F1 is their harmonic mean."),
+    ),
+    "costs_swapped": Slip(
+        tr("The two costs swapped"),
+        tr("The costs are swapped. A false negative's goes with the positives."),
+    ),
+    "unsquared": Slip(
+        tr("Bias for bias²"), tr("That uses the bias itself. The error holds its square.")
+    ),
+    "deviation": Slip(
+        tr("Standard deviation for variance"),
+        tr("That is the standard deviation. The variance is its square."),
+    ),
+    "no_noise": Slip(
+        tr("Noise left out"), tr("That leaves out the noise, which no learner can remove.")
+    ),
+    "overfitting": Slip(
+        tr("Underfitting taken for overfitting"),
+        tr(
+            "Not all poor generalisation is overfitting. A model that is too simple does badly too."
+        ),
+    ),
+    "free_lunch": Slip(
+        tr("A learner that wins everywhere"),
+        tr(
+            "That may hold for the targets that we meet in practice. Here every target counts "
+            "alike."
+        ),
+    ),
+    "no_wildcard": Slip(
+        tr("* left out"), tr("That leaves out *, which is one more choice for each attribute.")
+    ),
+    "no_empty": Slip(
+        tr("∅ left out"), tr("That leaves out ∅, which says that no row is positive.")
+    ),
+    "training_error": Slip(
+        tr("Judging by training error"),
+        tr("That one does best on its own training rows. Judge by rows that it never saw."),
+    ),
+    "population": Slip(
+        tr("k for k − 1"), tr("That divides the squared deviations by k. Divide by k − 1.")
+    ),
+    "no_root": Slip(
+        tr("√k left out"), tr("That leaves out √k. A mean varies less than a single value does.")
+    ),
+    "other_numerator": Slip(
+        tr("The other book's numerator"),
+        tr(
+            "That uses the other numerator. Zhou takes the first pair's mean, and Dietterich the "
+            "first gap."
+        ),
+    ),
+    "uncorrected": Slip(
+        tr("Continuity correction left out"),
+        tr("That leaves out the continuity correction. Take 1 off before squaring."),
+    ),
+    "reversed": Slip(
+        tr("Ranked from the worst"), tr("That ranks from the wrong end. The best gets rank 1.")
+    ),
+    "unshared": Slip(
+        tr("Tied ranks not shared"), tr("Those that tie each get the mean of their places.")
+    ),
+    "sizes_swapped": Slip(
+        tr("k and N swapped"),
+        tr("k and N are swapped. k counts the algorithms, and N the data sets."),
+    ),
+    "uncentred": Slip(
+        tr("The means left out"),
+        tr("That is the best line through the origin. Take the means off first."),
+    ),
+    "axes_swapped": Slip(
+        tr("x and y swapped"),
+        tr("That predicts x from y. The denominator should hold the squares of x."),
+    ),
+    "added": Slip(
+        tr("Added for subtracted"), tr("That adds w times the mean of x. It should be taken off.")
+    ),
+    "averaged_scatter": Slip(
+        tr("Covariances for scatter"), tr("That averages within each class. Sw is a plain sum.")
+    ),
+    "mean_difference": Slip(
+        tr("The means' difference for LDA's direction"),
+        tr("That is the difference of the means alone. Multiply it by the inverse of Sw."),
+    ),
+    "ordered_pairs": Slip(tr("Each pair counted twice"), tr("That counts each pair twice.")),
+    "drawn_rows": Slip(
+        tr("In bag for out of bag"), tr("That counts the different rows that are in the sample.")
+    ),
+    "whole_table": Slip(
+        tr("Training rows counted too"),
+        tr("That divides by all the rows. Divide by the test rows only."),
+    ),
+    "unexplained": Slip(
+        tr("The unexplained share for R²"),
+        tr("That is the share that is left unexplained. Take it from 1."),
+    ),
+    "exponent_sign": Slip(
+        tr("The exponent's sign"), tr("That is the answer for −z. Check the sign in the exponent.")
+    ),
+    "whole_zeros": Slip(
+        tr("A 0 counted as a whole mistake"),
+        tr("That counts each 0 as a whole mistake. It counts a half."),
+    ),
+    "odds": Slip(
+        tr("Odds and probability swapped"),
+        tr("Odds and probability are swapped. The odds are p/(1 − p)."),
+    ),
+}

@@ -1,0 +1,319 @@
+"""One export: what goes into it, and how each format is made. The extension names the format."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ..content.figures import Figure, TableFigure, TreeFigure
+from ..content.step import Formula, Step
+from ..document import Solution
+from ..files import check_writable, write_whole
+from ..messages import UserError, join, tr
+from ..render.as_tables import as_table, dataset_as_table
+from ..render.dot import to_dot
+from ..render.drawing import Drawing
+from ..render.explanation import draw_part
+from ..render.pages import SLIDE_WIDTH, figure_page, step_page
+from ..render.palette import POINTS_PER_INCH
+from ..render.paper import PAPER_SCALE, Paper
+from ..report import worked_solution
+from . import markup
+from .animation import MOST_FRAMES, SECONDS_RANGE, gif_of
+from .storyboard import MOST_PAGES, Frame, Storyboard, still
+from .style import Style
+from .worked_solution import solution_pages
+
+Progress = Callable[[float], None]
+PICTURE_FORMATS = ("png", "svg", "pdf")
+TABLE_FORMATS = ("csv", "md", "tex")
+FORMATS = (*PICTURE_FORMATS, "pptx", "gif", "html", *TABLE_FORMATS, "dot", "txt")
+_SPELLINGS = {"gv": "dot", "htm": "html", "markdown": "md"}
+_GIF_WIDTH = 1280  # in pixels, at most
+_MOST_ROWS_DRAWN, _FORMULA_WIDTH = 200, 520
+
+
+def _quiet(_: float) -> None:
+    pass
+
+
+def working_by_name(step: Step) -> dict[str, Formula | TableFigure]:
+    """formula-1, table-1 and so on, in reading order."""
+    named: dict[str, Formula | TableFigure] = {}
+    for kind, name in ((Formula, "formula"), (TableFigure, "table")):
+        parts = (part for part in step.working if isinstance(part, kind))
+        named |= {f"{name}-{number}": part for number, part in enumerate(parts, 1)}
+    return named
+
+
+@dataclass(frozen=True)
+class Export:
+    solution: Solution
+    steps: Sequence[int]
+    language: str = "en"
+    figure: str | None = None  # a figure's key, a part of the working, or `data`; None for all
+    style: Style = field(default_factory=Style)
+    paper: str = "a4"  # for a PDF of several whole steps; `slides` gives 16:9 pages
+    ask_first: bool = False  # put each question before the step that answers it
+    seconds: float = 2.5  # for each frame of a GIF
+
+    def to_bytes(self, file_format: str, progress: Progress = _quiet) -> bytes:
+        """Of several steps, png and svg give the first, and csv and dot the last."""
+        self._check(file_format)
+        if file_format == "txt":
+            return "\n".join(worked_solution(self.solution, self.steps, self.language)).encode()
+        if file_format == "dot":
+            return to_dot(self._whole_tree(), self.language).encode()
+        if file_format in TABLE_FORMATS:
+            return self._markup(file_format, progress)
+        if file_format in ("png", "svg"):
+            return next(iter(self._pictures(file_format, progress).values()))
+        if file_format == "gif":
+            return gif_of(self._for_animation()._pictures("png", progress).values(), self.seconds)
+        if file_format == "pdf":
+            pages, scale = self._pdf_pages(progress)
+            return self._paint(pages, "pdf", scale)
+        # These libraries take most of a second to import.
+        if file_format == "pptx":
+            from .powerpoint import pptx_of as make
+        else:
+            from .web_page import html_of as make
+        return make(self._storyboard(progress), self.style.theme)
+
+    def write(self, path: Path, progress: Progress = _quiet) -> list[Path]:
+        """Several pictures go to numbered files. Nothing is written until all are ready."""
+        file_format = format_of(path)
+        check_writable(path)
+        if file_format in ("png", "svg") and (len(self.steps) > 1 or self.ask_first):
+            self._check(file_format)
+            files = {
+                path.with_stem(f"{path.stem}-{name}"): content
+                for name, content in self._pictures(file_format, progress).items()
+            }
+        else:
+            files = {path: self.to_bytes(file_format, progress)}
+        progress(1)
+        for file, content in files.items():
+            write_whole(file, content)
+        return list(files)
+
+    def preview(self, file_format: str, place: int, width: int) -> bytes:
+        """One of the steps as it would come out, as a PNG about `width` pixels wide."""
+        one = replace(self, steps=[self.steps[place]], ask_first=False)
+        self._check(file_format)
+        if file_format == "pdf" and self._is_document:
+            pages = solution_pages(
+                one._storyboard(_quiet), Paper(self.paper, self.language), opening=False
+            )
+            page = next(pages)
+        elif file_format == "pptx":
+            from .powerpoint import slide_sketch
+
+            page = slide_sketch(one._storyboard(_quiet))
+        else:
+            page = next(iter(one._pages(_quiet, may_grow=len(self.steps) == 1)))[1]
+        return replace(
+            self, style=replace(self.style, dpi=width * POINTS_PER_INCH / page.width)
+        )._paint([page], "png", 1)
+
+    def _check(self, file_format: str) -> None:
+        self.style.checked()
+        limit = MOST_FRAMES if file_format == "gif" else MOST_PAGES
+        if file_format not in ("txt", "dot", "csv") and len(self.steps) > limit:
+            raise UserError(
+                tr(
+                    "That is more than {limit} steps, the limit for this format. Choose a range, "
+                    "or only the key steps.",
+                    limit=limit,
+                )
+            )
+        low, high = SECONDS_RANGE
+        if not low <= self.seconds <= high:
+            raise UserError(
+                tr(
+                    "{what} must be from {low} to {high}.",
+                    what=tr("The seconds for a step"),
+                    low=f"{low:g}",
+                    high=f"{high:g}",
+                )
+            )
+
+    @property
+    def _is_document(self) -> bool:
+        return len(self.steps) > 1 and self.figure is None and self.paper != "slides"
+
+    def _at(self, index: int) -> Solution:
+        """One step alone is exported as it stands, with any question that is open."""
+        is_on_show = len(self.steps) == 1 and index == self.solution.index
+        return self.solution if is_on_show else self.solution.at(index)
+
+    def _storyboard(self, progress: Progress) -> Storyboard:
+        moments = []
+        for here in map(self._at, self.steps):
+            progress(0)
+            moments += (
+                [*map(here.veiled, here.questions()), here.veiled(None)]
+                if self.ask_first
+                else [here]
+            )
+        board = Storyboard(self.solution, moments, self.language, progress, self.figure)
+        if not board.frames:
+            self._part(self._at(self.steps[-1]))
+            raise UserError(
+                tr(
+                    "Only a figure can be shown step by step. Export this for one step, as a "
+                    "picture or as text."
+                )
+            )
+        return board
+
+    def _part(self, here: Solution, most_rows: int | None = None) -> Figure | Formula:
+        parts: dict[str, Figure | Formula] = {
+            **here.figures_by_key(),
+            **working_by_name(here.step()),
+        }
+        if self.figure in parts:
+            return parts[self.figure]
+        if self.figure == "data":
+            return dataset_as_table(here.document.dataset, most_rows)
+        raise UserError(
+            tr(
+                "This step has no figure “{name}”. It has {names}.",
+                name=self.figure or "",
+                names=join([*parts, "data"]),
+            )
+        )
+
+    def _pages(self, progress: Progress, may_grow: bool) -> Iterator[tuple[Frame | None, Drawing]]:
+        if self.figure is not None and len(self.steps) == 1 and not self.ask_first:
+            part = self._part(self._at(self.steps[0]), _MOST_ROWS_DRAWN)
+            yield (
+                None,
+                self._formula_page(part)
+                if isinstance(part, Formula)
+                else figure_page(part, self.language, *self.style.room),
+            )
+            return
+        board = self._storyboard(progress)
+        width, height = self.style.room
+        if self.figure is not None and height is None:
+            height = max(
+                figure_page(f.panes[0].figure, self.language, width, None, board.cards).height
+                for f in board.frames
+            )
+        if self.figure is not None and width is None:
+            width = max(
+                figure_page(f.panes[0].figure, self.language, None, None, board.cards).width
+                for f in board.frames
+            )
+        for frame in board:
+            if self.figure is None:
+                yield (
+                    frame,
+                    step_page(
+                        frame.step, frame.panes, board.title, frame.counter, board.cards, may_grow
+                    ),
+                )
+            else:
+                yield (
+                    frame,
+                    figure_page(frame.panes[0].figure, self.language, width, height, board.cards),
+                )
+
+    def _formula_page(self, formula: Formula) -> Drawing:
+        width = self.style.room[0] or _FORMULA_WIDTH
+        content = draw_part(formula, self.language, width - 16)
+        page = Drawing(width, content.height + 16)
+        page.place(content, 8, 8)
+        return page
+
+    @property
+    def _scale(self) -> float:
+        """A whole step has one layout, which is scaled to the width."""
+        return (
+            self.style.font_scale
+            if self.figure
+            else (self.style.width or SLIDE_WIDTH) / SLIDE_WIDTH
+        )
+
+    def _paint(self, pages: Iterable[Drawing], file_format: str, scale: float) -> bytes:
+        from ..render.painter import to_bytes  # matplotlib takes most of a second to import
+
+        return to_bytes(pages, file_format, self.language, self.style.theme, scale, self.style.dpi)
+
+    def _pictures(self, file_format: str, progress: Progress) -> dict[str, bytes]:
+        """By their steps' numbers or, with questions among them, their own."""
+        pictures, digits = dict[str, bytes](), max(len(str(len(self.solution.outline))), 3)
+        for count, (frame, page) in enumerate(
+            self._pages(progress, may_grow=len(self.steps) == 1), 1
+        ):
+            number = count if self.ask_first or frame is None else frame.solution.index + 1
+            pictures[f"{number:0{digits}}"] = self._paint([page], file_format, self._scale)
+        return pictures
+
+    def _for_animation(self) -> "Export":
+        points = self.style.width or (
+            SLIDE_WIDTH if self.figure is None else _GIF_WIDTH / 2 * self._scale
+        )
+        return replace(
+            self,
+            style=replace(
+                self.style, dpi=min(self.style.dpi, _GIF_WIDTH * POINTS_PER_INCH / points)
+            ),
+        )
+
+    def _pdf_pages(self, progress: Progress) -> tuple[Iterator[Drawing], float]:
+        if self._is_document:
+            return solution_pages(
+                self._storyboard(progress), Paper(self.paper, self.language)
+            ), PAPER_SCALE
+        return (
+            page for _, page in self._pages(progress, may_grow=len(self.steps) == 1)
+        ), self._scale
+
+    def _markup(self, file_format: str, progress: Progress) -> bytes:
+        if self.figure is None and file_format != "csv":
+            steps = []
+            for done, index in enumerate(self.steps):
+                progress(done / len(self.steps))
+                steps.append(
+                    markup.step_markup(still(self._at(index).step()), file_format, self.language)
+                )
+            return markup.as_file("\n\n".join(steps), file_format)
+        here = self._at(self.steps[-1]).unfolded()
+        parts = (
+            [self._part(here)]
+            if self.figure
+            else [*here.figures_by_key().values(), *here.step().working]
+        )
+        if isinstance(parts[0], Formula) and file_format != "csv":
+            return markup.as_file(
+                markup.part_markup(parts[0], file_format, self.language), file_format
+            )
+        table = next(
+            filter(None, (as_table(part) for part in parts if isinstance(part, Figure))), None
+        )
+        if table is None:
+            raise UserError(tr("Only a table can be saved in this format, and this is none."))
+        if file_format == "csv":
+            return markup.table_csv(table, self.language)
+        return markup.as_file(markup.part_markup(table, file_format, self.language), file_format)
+
+    def _whole_tree(self) -> TreeFigure:
+        for figure in self._at(self.steps[-1]).unfolded().figures_by_key().values():
+            if isinstance(figure, TreeFigure) and self.figure in (None, figure.key):
+                return figure
+        raise UserError(tr("Only a tree can be saved as DOT."))
+
+
+def format_of(path: Path) -> str:
+    extension = path.suffix.lower().removeprefix(".")
+    extension = _SPELLINGS.get(extension, extension)
+    if extension not in FORMATS:
+        raise UserError(
+            tr(
+                "Cannot tell what format “{name}” should have. End the name with one of {formats}.",
+                name=path.name,
+                formats=join(f".{each}" for each in FORMATS),
+            )
+        )
+    return extension

@@ -1,0 +1,208 @@
+"""Steps as a 16:9 PPTX. Titles and text are placeholders, and pictures stand for the rest."""
+
+import io
+from dataclasses import replace
+from typing import Any
+
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.util import Pt
+
+from ..content.figures import TableFigure, Tone
+from ..messages import Text, join, say, sentences
+from ..render.as_tables import cell_text, dataset_as_table
+from ..render.cards import GAP
+from ..render.drawing import Drawing, Group, Rect, paragraph
+from ..render.explanation import fitted_working, lead
+from ..render.fonts import wrap
+from ..render.painter import to_bytes
+from ..render.palette import hex_colour
+from ..report import working_lines
+from .storyboard import Frame, Storyboard
+
+# In points, on a slide of 960 × 540.
+_SIZE = (960, 540)
+_TITLE, _FIGURES = Rect(28, 14, 904, 52), Rect(28, 72, 596, 436)
+_SIDE, _FOOTER = Rect(642, 72, 290, 436), Rect(28, 512, 904, 22)
+_FIGURE_ZOOM, _DPI = 0.9, 200
+_TEXT_SIZE = 17
+# Office's fonts differ from ours, so text is measured with room to spare.
+_SPARE = 1.17
+_TITLE_LAYOUT, _CONTENT_LAYOUT, _BARE_LAYOUT = 0, 1, 5
+_MOST_ROWS, _MOST_COLUMNS = 20, 10
+
+
+def _points(rect: Rect) -> list[Any]:
+    return [Pt(value) for value in rect]
+
+
+def _move(shape: Any, rect: Rect) -> None:
+    shape.left, shape.top, shape.width, shape.height = _points(rect)
+
+
+class _Deck:
+    def __init__(self, board: Storyboard, theme: str) -> None:
+        self.board, self.theme, self.language = board, theme, board.language
+        self.deck: Any = Presentation()
+        stretch = Pt(_SIZE[0]) / self.deck.slide_width
+        self.deck.slide_width, self.deck.slide_height = map(Pt, _SIZE)
+        # The template is 4:3. Widening its layouts keeps slides that the lecturer adds in line.
+        shapes = [
+            shape
+            for each in (self.deck.slide_master, *self.deck.slide_layouts)
+            for shape in each.placeholders
+        ]
+        for shape, box in [(s, (s.left, s.top, s.width, s.height)) for s in shapes]:
+            shape.left, shape.top, shape.width, shape.height = (
+                round(box[0] * stretch),
+                box[1],
+                round(box[2] * stretch),
+                box[3],
+            )
+        background = self.deck.slide_master.background.fill
+        background.solid()
+        background.fore_color.rgb = self._colour(Tone.SURFACE)
+        properties = self.deck.core_properties
+        properties.title = say(board.title, self.language)[:255]
+        properties.author = properties.last_modified_by = properties.comments = ""
+
+    def _colour(self, tone: Tone) -> Any:
+        return RGBColor.from_string(hex_colour(tone, self.theme)[1:])  # type: ignore[no-untyped-call]
+
+    def _write(
+        self, frame: Any, text: Text, size: float, tone: Tone = Tone.INK, bold: bool = False
+    ) -> None:
+        frame.text, frame.word_wrap = say(text, self.language), True
+        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+        for line in frame.paragraphs:
+            line.alignment = PP_ALIGN.LEFT
+            # No bullet, and no room for one.
+            style = line._p.get_or_add_pPr()
+            style.attrib.update({"marL": "0", "indent": "0"})
+            style.append(style.makeelement(style.tag.replace("pPr", "buNone")))
+            for run in line.runs:
+                run.font.size, run.font.bold, run.font.color.rgb = (
+                    Pt(size),
+                    bold,
+                    self._colour(tone),
+                )
+                run.font._element.set("lang", {"zh": "zh-CN"}.get(self.language, "en-GB"))
+
+    def _lines(self, text: Text, width: float, size: float, bold: bool = False) -> int:
+        return len(wrap(say(text, self.language), width / _SPARE, size, bold))
+
+    def _slide(self, layout: int, title: Text) -> Any:
+        slide = self.deck.slides.add_slide(self.deck.slide_layouts[layout])
+        _move(slide.shapes.title, _TITLE)
+        size = 28 if self._lines(title, _TITLE.width, 28, True) == 1 else 20
+        self._write(slide.shapes.title.text_frame, title, size, bold=True)
+        return slide
+
+    def _picture(
+        self, slide: Any, drawing: Drawing, x: float, y: float, zoom: float, description: str
+    ) -> None:
+        png = to_bytes([drawing], "png", self.language, self.theme, zoom, _DPI)
+        picture = slide.shapes.add_picture(
+            io.BytesIO(png), *_points(Rect(x, y, zoom * drawing.width, zoom * drawing.height))
+        )
+        picture._element.nvPicPr.cNvPr.set("descr", description)
+
+    def add_title(self) -> None:
+        document = self.board.solution.document
+        slide = self.deck.slides.add_slide(self.deck.slide_layouts[_TITLE_LAYOUT])
+        title, subtitle = slide.placeholders
+        _move(title, Rect(80, 150, 800, 90))
+        _move(subtitle, Rect(80, 246, 800, 160))
+        self._write(title.text_frame, document.lesson.title, 44, bold=True)
+        lines = (
+            say(text, self.language) for text in (document.lesson.question, document.dataset.title)
+        )
+        self._write(subtitle.text_frame, "\n".join(lines), 22, Tone.MUTED)
+        notes = (say(note, self.language) for note in (document.note, *self.board.solution.notes()))
+        slide.notes_slide.notes_text_frame.text = "\n".join(filter(None, notes))
+
+    def add_table(self, table: TableFigure) -> None:
+        rows = [table.headers, *(row.cells for row in table.rows)]
+        pitch, width = (
+            min(_FIGURES.height / len(rows), 30),
+            min(130 * len(table.headers), _TITLE.width),
+        )
+        slide = self._slide(_BARE_LAYOUT, table.title)
+        grid = slide.shapes.add_table(
+            len(rows),
+            len(table.headers),
+            *_points(Rect(_TITLE.x, _FIGURES.y, width, pitch * len(rows))),
+        ).table
+        for down, row in enumerate(rows):
+            for across, value in enumerate(row):
+                cell = grid.cell(down, across)
+                cell.fill.solid()
+                cell.fill.fore_color.rgb = self._colour(
+                    Tone.ACCENT_WASH if not down else Tone.SURFACE if down % 2 else Tone.PAGE
+                )
+                cell.margin_top = cell.margin_bottom = 0
+                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+                self._write(
+                    cell.text_frame,
+                    cell_text(value, self.language),
+                    min(0.62 * pitch, 16),
+                    bold=not down,
+                )
+
+    def add_step(self, frame: Frame) -> None:
+        step, language = frame.step, self.language
+        slide, point = self._slide(_CONTENT_LAYOUT, step.title), lead(step, language)
+        height = 1.25 * _TEXT_SIZE * self._lines(point, _SIDE.width, _TEXT_SIZE) + 10
+        _move(body := slide.placeholders[1], _SIDE._replace(height=height))
+        self._write(body.text_frame, point, _TEXT_SIZE)
+        if not point:
+            body._element.getparent().remove(body._element)
+        across, down = _FIGURES.width / _FIGURE_ZOOM + GAP, _FIGURES.height / _FIGURE_ZOOM + GAP
+        for pane in frame.panes:
+            card = self.board.cards.card(pane, pane.width * across - GAP, pane.height * down - GAP)
+            x, y = (
+                _FIGURES.x + _FIGURE_ZOOM * pane.left * across,
+                _FIGURES.y + _FIGURE_ZOOM * pane.top * down,
+            )
+            self._picture(slide, card, x, y, _FIGURE_ZOOM, say(pane.figure.title, language))
+        plain = [line for part in step.working for line in working_lines(part, language)]
+        working = fitted_working(
+            replace(step, asides=()), language, _SIDE.width, max(_SIDE.height - height, 60)
+        )
+        if working.height:
+            self._picture(slide, working, _SIDE.x, _SIDE.y + height, 1, "\n".join(plain))
+        footer = slide.shapes.add_textbox(*_points(_FOOTER))
+        self._write(footer.text_frame, join([frame.counter, step.where], "dot"), 11, Tone.MUTED)
+        spoken = say(sentences(step.narration, *step.asides), language)
+        slide.notes_slide.notes_text_frame.text = "\n".join([spoken, *plain])
+
+
+def pptx_of(board: Storyboard, theme: str) -> bytes:
+    deck, dataset = _Deck(board, theme), board.solution.document.dataset
+    if len(board.frames) > 1:
+        deck.add_title()
+        if dataset.row_count <= _MOST_ROWS and len(dataset.columns) <= _MOST_COLUMNS:
+            deck.add_table(dataset_as_table(dataset))
+    for frame in board:
+        deck.add_step(frame)
+    output = io.BytesIO()
+    deck.deck.save(output)
+    return output.getvalue()
+
+
+def slide_sketch(board: Storyboard) -> Drawing:
+    """The first frame's slide, near enough for a preview."""
+    frame, language = board.frames[0], board.language
+    sketch = Drawing(*_SIZE)
+    title = paragraph(say(frame.step.title, language), _TITLE.width, 26, bold=True, most_lines=1)
+    sketch.place(title, _TITLE.x, _TITLE.y + (_TITLE.height - title.height) / 2)
+    figures = board.cards.spread(
+        frame.panes, _FIGURES.width / _FIGURE_ZOOM, _FIGURES.height / _FIGURE_ZOOM
+    )
+    sketch.add(Group(figures, _FIGURES.x, _FIGURES.y, _FIGURE_ZOOM))
+    side = paragraph(lead(frame.step, language), _SIDE.width, _TEXT_SIZE - 2)
+    room = max(_SIDE.height - side.height - 10, 60)
+    side.stack(fitted_working(replace(frame.step, asides=()), language, _SIDE.width, room), 10)
+    sketch.place(side, _SIDE.x, _SIDE.y)
+    return sketch

@@ -1,0 +1,127 @@
+"""Which steps go into a file, and what each of them shows there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from re import DOTALL, fullmatch
+
+from ..content.figures import Pane
+from ..content.step import Step
+from ..document import Solution
+from ..messages import Joined, Message, Text, UserError, join, tr
+from ..render.cards import Cards
+from ..report import step_counter
+
+MOST_PAGES = 1_000
+_GESTURES = ("Click ", "Drag ", "Next, watch ")
+# How much of the work is done once every step is worked out, and none is drawn.
+_PREPARATION = 0.15
+
+
+def find_step(solution: Solution, choice: str) -> int:
+    """By its key, the beginning of that, or its number counting from 1."""
+    outline = solution.outline
+    if choice in ("first", "last", "saved"):
+        return {"first": 0, "last": len(outline) - 1, "saved": solution.index}[choice]
+    if choice.isascii() and choice.isdigit():
+        if not 1 <= int(choice[:18]) <= len(outline):
+            raise UserError(tr("The steps are numbered from 1 to {n}.", n=len(outline)))
+        return int(choice) - 1
+    nearest = outline.key(index := outline.index(choice))
+    # A key's beginning, such as node/0.1, stands for the first step under it.
+    if not f"{nearest}/".startswith(f"{choice}/"):
+        raise UserError(
+            tr("There is no step “{key}”. The nearest is “{nearest}”.", key=choice, nearest=nearest)
+        )
+    return index
+
+
+def key_steps(solution: Solution) -> list[int]:
+    """Of more than can be exported, just enough to show that."""
+    outline, pattern = solution.outline, solution.document.lesson.key_steps
+    found = (i for i in range(len(outline)) if fullmatch(pattern, outline.key(i), DOTALL))
+    return list(islice(found, MOST_PAGES + 1))
+
+
+def chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
+    """`all`, `key`, one step, or a range such as 3..7 or node/0.1..last."""
+    outline = solution.outline
+    if choice in ("all", "key"):
+        return range(len(outline)) if choice == "all" else key_steps(solution)
+    if ".." not in choice or outline.key(outline.index(choice)) == choice:
+        return [find_step(solution, choice)]
+    first, _, last = choice.partition("..")
+    start, end = (
+        find_step(solution, first.strip() or "first"),
+        find_step(solution, last.strip() or "last"),
+    )
+    if start > end:
+        raise UserError(tr("The range ends before it begins."))
+    return range(start, end + 1)
+
+
+def _without_gestures(text: Text) -> Text:
+    if isinstance(text, Joined) and text.joint == "sentence":
+        return join(map(_without_gestures, text.items), "sentence")
+    return "" if isinstance(text, Message) and text.template.startswith(_GESTURES) else text
+
+
+def still(step: Step) -> Step:
+    """Without its invitations to click and drag."""
+    asides = filter(None, map(_without_gestures, step.asides))
+    return replace(step, narration=_without_gestures(step.narration), asides=tuple(asides))
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A step, or a question that comes before it."""
+
+    solution: Solution
+    panes: tuple[Pane, ...]
+
+    @cached_property
+    def step(self) -> Step:
+        return still(self.solution.step())
+
+    @property
+    def counter(self) -> Text:
+        counter = step_counter(self.solution.index, len(self.solution.outline))
+        return join([counter, tr("Predict") if self.solution.asking else ""], "dot")
+
+
+class Storyboard:
+    def __init__(
+        self,
+        solution: Solution,
+        moments: Sequence[Solution],
+        language: str,
+        progress: Callable[[float], None],
+        figure: str | None = None,
+    ) -> None:
+        """Given a figure's key, each frame has that alone, and steps that lack it are left out."""
+        self.solution, self.language, self._progress = solution, language, progress
+        self.frames: list[Frame] = []
+        for done, here in enumerate(moments):
+            progress(_PREPARATION * done / len(moments))
+            panes = here.figures()
+            if figure is not None:
+                panes = tuple(Pane(pane.figure) for pane in panes if pane.figure.key == figure)
+            if panes:
+                self.frames.append(Frame(here, panes))
+        self.cards = Cards(self._checked(), language)
+
+    @property
+    def title(self) -> Text:
+        document = self.solution.document
+        return join([document.lesson.title, document.dataset.title], "dot")
+
+    def _checked(self) -> Iterator[tuple[Pane, ...]]:
+        for frame in self.frames:
+            self._progress(_PREPARATION)
+            yield frame.panes
+
+    def __iter__(self) -> Iterator[Frame]:
+        for done, frame in enumerate(self.frames):
+            self._progress(_PREPARATION + (1 - _PREPARATION) * done / len(self.frames))
+            yield frame

@@ -1,0 +1,233 @@
+"""Gradient boosting's questions and exercises."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import log
+from operator import sub, truediv
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.tree_use import descend
+from ...content.figures import Pane, Points, Tone
+from ...content.question import Question, number, worked
+from ...content.step import Beside, RowSet
+from ...data.dataset import Dataset, Kind
+from ...messages import sentences, tr
+from ..common_questions import threshold_picker, threshold_question
+from ..invented import table_of
+from ..plotting import axis_around, thinned
+from ..quiz import Ask, Brief, Exercise, Quiz, held_out_sentence
+from .gradient_figures import figures
+from .gradient_model import Moment
+from .gradient_rounds import followed
+
+_ROWS, _ROUNDS = 5, 2
+_MOST_ROUNDS_BY_HAND = 6
+
+
+def _constant(moment: Moment) -> Iterator[Question]:
+    y, start = moment.model.y[moment.model.training], moment.model.boosting.start
+    if moment.settings.start == "zero":
+        return
+    prompt = tr("What is the best constant to start from, F₀?")
+    if moment.for_classes:
+        hint = tr("It is the log-odds of y = 1: ln of the number of 1s over the number of 0s.")
+        yield number(
+            "constant",
+            prompt,
+            hint,
+            worked(start, np.log, np.exp(start)),
+            log_for_ln=start / log(10),
+            odds=float(y.mean()),
+        )
+    else:
+        hint = tr("No constant has a smaller squared error than the mean of y.")
+        yield number("constant", prompt, hint, start, total=float(y.sum()))
+
+
+def _residual(moment: Moment) -> Iterator[Question]:
+    model, row, t = moment.model, followed(moment), moment.turn
+    scores, prediction = model.boosting.scores[:t, row], model.boosting.plan.loss.prediction
+    parts = np.diff(scores, prepend=0)
+    yield number(
+        "residual",
+        tr("In round {n}, what is the residual of row {row}?", n=t, row=str(row + 1)),
+        tr("Turn F into p = 1/(1 + exp(−F)), and take that from y.")
+        if moment.for_classes
+        else tr("Take the sum so far, F, from y."),
+        worked(
+            float(moment.residuals[row]),
+            lambda each: -prediction(each.sum()),
+            parts if t <= _MOST_ROUNDS_BY_HAND else scores[-1:],
+        ),
+        tr(
+            "It has y = {y}, and the sum so far is F = {score}.",
+            y=moment.show(model.y[row]),
+            score=moment.show(scores[-1]),
+        ),
+        last_tree=float(model.y[row] - prediction(parts[-1])) if t > 1 else None,
+    )
+
+
+def _tree(moment: Moment) -> Iterator[Question]:
+    split = moment.tree.tree.nodes[0].split
+    if (
+        moment.cuts is not None
+        and split
+        and split.threshold is not None
+        and len(moment.cuts[1]) > 1
+    ):
+        name = moment.names.attribute(split.attribute)
+        hint = tr(
+            "For each cut, add up the squared gaps between the residuals and their own side's "
+            "mean. The smallest sum wins."
+        )
+        prompt = tr("In round {n}, which threshold of {name} is best?", n=moment.turn, name=name)
+        yield replace(
+            threshold_question(name, hint, moment.cuts[0], split.threshold), prompt=prompt
+        )
+
+
+def _tree_figures(moment: Moment, _: Question) -> tuple[Pane, ...]:
+    assert moment.cuts is not None
+    cuts, rows = moment.cuts[0], moment.model.training[thinned(len(moment.model.training))]
+    x, y = moment.model.data.values[cuts.attribute, rows], moment.residuals[rows]
+    dots = Points("rows", x[~np.isnan(x)], y[~np.isnan(x)], Tone.INK, 8 if len(rows) <= 60 else 5)
+    picker = threshold_picker(
+        "search",
+        moment.names.attribute(cuts.attribute),
+        cuts,
+        axis_around("r", np.sort(y), 0.12),
+        [dots],
+    )
+    return tuple(
+        replace(p, figure=picker) if p.figure.key == "search" else p for p in figures(moment)
+    )
+
+
+def _leaf(moment: Moment) -> Iterator[Question]:
+    model, tree = moment.model, moment.tree.tree
+    visit = next(
+        v for v in descend(tree, model.data.values, model.training) if not tree.nodes[v.node].split
+    )
+    rows, weights = visit.arrived.rows, visit.arrived.weights
+    scores = model.boosting.scores[moment.turn - 1, rows]
+    total, bend = (
+        float(weights @ moment.residuals[rows]),
+        float(weights @ model.boosting.plan.loss.curvature(scores)),
+    )
+    if not bend:
+        return
+    value, earlier = float(moment.tree.outputs[visit.node]), float(scores.mean())
+    yield number(
+        "leaf",
+        tr("In round {n}, what is the value of the tree's leftmost leaf?", n=moment.turn),
+        tr("Divide the sum of its residuals by the sum of its p(1 − p).")
+        if moment.for_classes
+        else tr("It is the mean of the residuals of its rows."),
+        worked(value, truediv, total, bend)
+        if moment.for_classes
+        else worked(value, sub, value + earlier, earlier),
+        tr(
+            "Its residuals add up to {total}, and its p(1 − p) to {bend}.",
+            total=moment.show(total),
+            bend=moment.show(bend),
+        )
+        if moment.for_classes
+        else tr("Its rows are lit in the table."),
+        total=total,
+        no_newton=total / weights.sum() if moment.for_classes else None,
+    )
+
+
+def _leaf_rows(moment: Moment) -> RowSet:
+    model, tree = moment.model, moment.tree.tree
+    arrived = next(
+        v for v in descend(tree, model.data.values, model.training) if not tree.nodes[v.node].split
+    ).arrived
+    return RowSet(
+        arrived.rows,
+        arrived.weights,
+        tr("The rows of the leftmost leaf"),
+        beside=Beside(tr("residual"), moment.residuals),
+    )
+
+
+def _sum(moment: Moment) -> Iterator[Question]:
+    model, row, t, rate = moment.model, moment.row, moment.turn, moment.settings.rate
+    old, new = model.boosting.scores[t - 1 : t + 1, row].tolist()
+    output = float(moment.tree(model.data.values[:, [row]])[0])
+    yield number(
+        "sum",
+        tr("After round {n}, what is the sum F for row {row}?", n=t, row=str(row + 1)),
+        tr("Add the learning rate times the new tree's value to the sum so far."),
+        worked(new, lambda old, output: old + rate * output, old, output),
+        tr(
+            "So far F = {score}. The new tree gives it {output}, and η = {rate}.",
+            score=moment.show(old),
+            output=moment.show(output),
+            rate=f"{rate:g}",
+        ),
+        unshrunk=old + output,
+        last_tree=rate * output,
+    )
+
+
+def _followed_row(moment: Moment) -> RowSet:
+    return RowSet(np.array([followed(moment)]), np.ones(1), tr("Click a row to follow it"))
+
+
+def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
+    columns = {"x": np.arange(1, _ROWS + 1), "y": random.permutation(20)[:_ROWS] + 1}
+    return table_of(columns, Kind.NUMERIC), {"rounds": _ROUNDS, "depth": 1, "rate": 0.5}
+
+
+def _is_fair(moment: Moment) -> bool:
+    turns = [
+        replace(moment, position=replace(moment.position, stage="tree", turn=t + 1))
+        for t in range(_ROUNDS)
+    ]
+    errors = [np.sort(each.cuts[1]) for each in turns if each.cuts is not None]
+    start, thresholds = (
+        moment.model.boosting.start,
+        {each.tree.tree.nodes[0].split for each in turns},
+    )
+    return (
+        start == round(start)
+        and len(errors) == len(thresholds) == _ROUNDS
+        and all(sub(*each[1::-1]) > 2 for each in errors)
+    )
+
+
+def _brief(moment: Moment) -> Brief:
+    model, settings = moment.model, moment.settings
+    return Brief(
+        sentences(
+            tr(
+                "Predict “{target}” by gradient boosting, with trees of depth {depth} and a "
+                "learning rate of η = {rate}.",
+                target=model.dataset.display(model.target.name),
+                depth=settings.depth,
+                rate=f"{settings.rate:g}",
+            ),
+            tr("Use log loss.") if moment.for_classes else tr("Use squared loss."),
+            tr("Start from F₀ = 0.") if settings.start == "zero" else "",
+            held_out_sentence(model.held_out),
+        )
+    )
+
+
+QUIZ = Quiz(
+    {
+        "constant": Ask(_constant, before=True),
+        r"round/\d+/residuals": Ask(_residual, ("residuals/*",), rows=_followed_row),
+        r"round/\d+/tree": Ask(_tree, ("residuals/tree",), draw=_tree_figures),
+        r"round/\d+/leaves": Ask(
+            _leaf, ("residuals/tree", "search/*", "member/*"), before=True, rows=_leaf_rows
+        ),
+        r"round/\d+/sum": Ask(_sum, before=True, rows=_followed_row),
+    },
+    r"(constant|round/[1-3]/.*)#.*",
+    Exercise(_invent, _is_fair, _brief),
+)

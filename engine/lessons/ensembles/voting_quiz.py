@@ -1,0 +1,108 @@
+"""The voting lesson's questions."""
+
+from collections.abc import Iterator
+from math import comb
+from operator import mul
+
+import numpy as np
+
+from ...algorithms.voting import binomial, majority_error
+from ...content.figures import TableFigure, TableRow
+from ...content.question import Question, number, worked
+from ...messages import Text, tr
+from ..common_questions import winning_class
+from ..quiz import Ask, Quiz
+from .voting_model import RULES, Moment
+
+_MOST_CLASSES_LISTED = 4
+
+
+def _crowd(moment: Moment) -> Text:
+    s = moment.settings
+    return tr(
+        "There are {n} independent voters, each wrong with chance {error}.",
+        n=s.voters,
+        error=f"{s.error:g}",
+    )
+
+
+def _exactly(moment: Moment) -> Iterator[Question]:
+    s = moment.settings
+    k = s.voters // 2 + 1
+    chance, ways = float(binomial(s.voters, s.error)[k]), float(comb(s.voters, k))
+    yield number(
+        "exactly",
+        tr("What is the chance that exactly {k} voters are wrong?", k=k),
+        tr(
+            "Multiply C(T, k) by ε to the power k, and by 1 − ε to the power T − k. You can type "
+            "comb(25, 13)."
+        ),
+        worked(chance, mul, ways, chance / ways),
+        _crowd(moment),
+        one_order=chance / ways,
+    )
+
+
+def _sum(moment: Moment) -> Iterator[Question]:
+    s = moment.settings
+    error, tail = (
+        majority_error(s.voters, s.error),
+        binomial(s.voters, s.error)[s.voters // 2 + 1 :],
+    )
+    yield number(
+        "error",
+        tr("What is the chance that the majority is wrong?"),
+        tr("Add the chances of each number of wrong voters that is over half. A tie counts half."),
+        worked(error, np.sum, tail),
+        _crowd(moment),
+        one_term=float(tail[0]),
+        complement=1 - error,
+    )
+
+
+def _ballot(moment: Moment) -> Iterator[Question]:
+    panel, names, row, rule = moment.panel, moment.names, moment.row, moment.rule
+    totals = panel.tally(rule)[row]
+    headers: list[Text] = [tr("answer"), *["w"] * (rule == "weighted")]
+    lines = [
+        (title, names.swatch(int(answer)), moment.show(weight))[: 1 + len(headers)]
+        for title, answer, weight in zip(
+            panel.titles, panel.answers[:, row], panel.weights(rule), strict=True
+        )
+    ]
+    if rule == "soft":
+        classes = sorted(np.argsort(-totals, stable=True)[:_MOST_CLASSES_LISTED].tolist())
+        headers = list(map(names.label, classes))
+        lines = [
+            (title, *map(moment.show, each[classes]))
+            for title, each in zip(panel.titles, panel.scores[:, row], strict=True)
+        ]
+    hints = {
+        "majority": tr("Each learner casts one vote, and the class with the most wins."),
+        "weighted": tr("Add up the weights behind each class."),
+        "soft": tr("Average the learners' probabilities for each class."),
+    }
+    yield winning_class(
+        tr("Which class wins the {rule} on row {row}?", rule=RULES[rule], row=str(row + 1)),
+        hints[rule],
+        names,
+        totals,
+        int(panel.vote(rule)[row]),
+        TableFigure.of(
+            "ballots",
+            tr("Each learner's answer"),
+            (tr("learner"), *headers),
+            map(TableRow, lines),
+            "l" * (1 + len(headers)),
+        ),
+    )
+
+
+QUIZ = Quiz(
+    {
+        "exactly": Ask(_exactly, ("chances/won", "chances/lost", "voters/vote", "voters/here")),
+        "sum": Ask(_sum, ("voters/vote", "voters/here")),
+        "majority|weighted|soft": Ask(_ballot, ("vote/region *", "answers/*")),
+    },
+    ".*",
+)

@@ -1,0 +1,163 @@
+"""The Friedman lesson's questions and exercises."""
+
+from collections.abc import Iterator
+from math import isinf, sqrt
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.significance import nemenyi_q
+from ...content.question import Question, number, worked
+from ...data.dataset import Dataset
+from ...messages import Text, sentences, tr
+from ..invented import table_of
+from ..quiz import Ask, Brief, Exercise, Quiz
+from .friedman_model import Moment
+from .verdicts import verdict_question
+
+_DATA_SETS, _MOST_MEANS_ASKED = 5, 3
+
+
+def _rank(moment: Moment) -> Iterator[Question]:
+    model, place = moment.model, int(moment.part) - 1
+    ranks, k = model.ranking.ranks[place], len(model.names)
+    sharing = (ranks[:, None] == ranks).sum(axis=1)
+    asked = int(sharing.argmax()) if sharing.max() > 1 else place % k
+    rank = float(ranks[asked])
+    yield number(
+        "rank",
+        tr(
+            "What rank does {algorithm} get on {name}?",
+            algorithm=model.titles[asked],
+            name=model.row_names[place],
+        ),
+        tr("The best gets rank 1. Those that tie share their places equally."),
+        rank,
+        _direction(moment),
+        unshared=rank - (sharing[asked] - 1) / 2,
+        reversed=k + 1 - rank,
+    )
+
+
+def _direction(moment: Moment) -> Text:
+    higher = moment.settings.better == "higher"
+    return (
+        tr("Here a higher result counts as better.")
+        if higher
+        else tr("Here a lower result counts as better.")
+    )
+
+
+def _means(moment: Moment) -> Iterator[Question]:
+    model, (n, k) = moment.model, moment.model.values.shape
+    for place, (title, mean) in enumerate(
+        zip(model.titles[:_MOST_MEANS_ASKED], model.ranking.means.tolist(), strict=False)
+    ):
+        yield number(
+            f"mean{place}",
+            tr("What is the mean rank of {algorithm}?", algorithm=title),
+            tr("Add its ranks, and divide by the number of data sets."),
+            mean,
+            total=n * mean,
+            reversed=k + 1 - mean,
+        )
+
+
+def _chi(moment: Moment) -> Iterator[Question]:
+    ranking, (n, k) = moment.model.ranking, moment.model.values.shape
+    chi = ranking.chi_squared().value
+    # By the form in Zhou's book, which magnifies rounding in the means.
+    yield number(
+        "chi",
+        tr("What is Friedman's χ², with no correction for ties?"),
+        tr("Square each mean rank's distance from (k + 1)/2, add, and multiply by 12N/(k(k + 1))."),
+        worked(chi, lambda means: 12 * n / (k * (k + 1)) * (means**2).sum(), ranking.means),
+        sizes_swapped=chi * k * k * (k + 1) / (n * n * (n + 1)),
+    )
+
+
+def _f(moment: Moment) -> Iterator[Question]:
+    (n, k), chi, f = moment.model.values.shape, moment.test("chi2").value, moment.test("f").value
+    if not isinf(f):
+        room = k * (n - 1) - chi
+        yield number(
+            "f",
+            tr("What is the F statistic?"),
+            tr("F = (N − 1)χ² / (N(k − 1) − χ²)."),
+            worked(f, lambda chi: (n - 1) * chi / (n * (k - 1) - chi), chi),
+            f"χ² = {moment.show(chi)}",
+            sizes_swapped=(k - 1) * chi / room if room > 0 else None,
+        )
+
+
+def _verdict(moment: Moment) -> Iterator[Question]:
+    return verdict_question(moment, moment.test(moment.deciding), tr("Friedman's test"))
+
+
+def _nemenyi(moment: Moment) -> Iterator[Question]:
+    (n, k), alpha = moment.model.values.shape, moment.settings.alpha
+    q, gap = nemenyi_q(k, alpha), moment.model.ranking.critical_difference(alpha)
+    yield number(
+        "gap",
+        tr("With q = {q}, what is Nemenyi's critical difference?", q=moment.show(q)),
+        tr("CD = q √(k(k + 1)/(6N))."),
+        worked(gap, np.multiply, q, gap / q),
+        sizes_swapped=q * sqrt(n * (n + 1) / (6 * k)),
+    )
+
+
+def _pairs(moment: Moment) -> Iterator[Question]:
+    ranking, alpha = moment.model.ranking, moment.settings.alpha
+    yield number(
+        "pairs",
+        tr("How many pairs of algorithms differ by more than the critical difference?"),
+        tr("Compare the gap between each two mean ranks with CD."),
+        len(ranking.differing(alpha)),
+    )
+
+
+def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
+    levels = random.randint(68, 86, _DATA_SETS)
+    results = {
+        name: (levels + skill + random.randint(-4, 5, _DATA_SETS)) / 100
+        for name, skill in zip("ABC", random.permutation(3) * 3, strict=True)
+    }
+    return table_of({"D": [f"D{i + 1}" for i in range(_DATA_SETS)], **results}, None), {}
+
+
+def _is_fair(moment: Moment) -> bool:
+    ranking, alpha, test = moment.model.ranking, moment.settings.alpha, moment.test("f")
+    gaps = np.abs(ranking.means[:, None] - ranking.means)[np.triu_indices(len(ranking.means), 1)]
+    return (
+        not ranking.tie_sum
+        and not isinf(test.value)
+        and abs(test.value - test.critical(alpha)) > 0.5
+        and gaps.min() > 0
+        and np.abs(gaps - ranking.critical_difference(alpha)).min() > 0.05
+    )
+
+
+def _brief(moment: Moment) -> Brief:
+    n, k = moment.model.values.shape
+    return Brief(
+        sentences(
+            tr("The table has the results of {k} algorithms on {n} data sets.", k=k, n=n),
+            _direction(moment),
+            tr("Decide at α = {alpha}.", alpha=f"{moment.settings.alpha:g}"),
+        )
+    )
+
+
+QUIZ = Quiz(
+    {
+        r"rank/\d+": Ask(_rank, before=True),
+        "means": Ask(_means, before=True),
+        "chi": Ask(_chi),
+        "f": Ask(_f),
+        "verdict": Ask(_verdict, before=True),
+        "nemenyi": Ask(_nemenyi, ("intervals/bars", "intervals/alpha")),
+        "done": Ask(_pairs, paper_only=True),
+    },
+    r"(?!rank/).*",
+    Exercise(_invent, _is_fair, _brief, also_worked=r"rank/\d+"),
+)

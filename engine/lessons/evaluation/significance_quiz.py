@@ -1,0 +1,196 @@
+"""The significance lesson's questions and exercises."""
+
+from collections.abc import Iterator
+from math import comb, isfinite, sqrt
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.significance import five_by_two, likelihood, pair_variances
+from ...content.figures import TableFigure, TableRow
+from ...content.numbers import weight
+from ...content.question import Question, number, worked
+from ...data.builtin import load_builtin
+from ...data.dataset import Dataset
+from ...messages import Text, sentences, tr
+from ..quiz import Ask, Brief, Exercise, Quiz
+from .significance_model import TYPED, Moment
+from .significance_steps import NAMES
+from .verdicts import verdict_question
+
+_FOLDS = 5
+
+
+def _likelihood(moment: Moment) -> Iterator[Question]:
+    (wrong, size), rate = moment.counts("errors"), moment.settings.rate
+    chance = float(likelihood(wrong, size, np.array(rate)))
+    one_order = rate**wrong * (1 - rate) ** (size - wrong)
+    yield number(
+        "chance",
+        tr(
+            "If the true error rate is {rate}, what is the chance of exactly {wrong} errors in "
+            "{size}?",
+            rate=f"{rate:g}",
+            wrong=wrong,
+            size=size,
+        ),
+        tr(
+            "Multiply C(m, x) by ε to the power x, and by 1 − ε to the power m − x. You can type "
+            "comb(20, 7)."
+        ),
+        worked(chance, lambda each: each * comb(size, wrong), one_order)
+        if size <= 1_000
+        else chance,
+        one_order=one_order,
+    )
+
+
+def _binomial(moment: Moment) -> Iterator[Question]:
+    test, (wrong, size) = moment.test("binomial"), moment.counts("errors")
+    terms = test.density(np.arange(float(wrong), min(wrong + 30, size + 1)))
+    yield number(
+        "p",
+        tr(
+            "What is the binomial test's p-value for the claim that A's error rate is at most "
+            "{rate}?",
+            rate=f"{moment.settings.rate:g}",
+        ),
+        tr(
+            "Add the chances of {wrong} errors or more, or take those of fewer from 1.", wrong=wrong
+        ),
+        worked(test.p, np.sum, terms),
+        one_term=float(terms[0]),
+        own_count=test.p - float(terms[0]),
+        complement=1 - test.p,
+    )
+
+
+def _t(moment: Moment) -> Iterator[Question]:
+    gaps, t = moment.gaps(moment.scene), moment.test(moment.scene).value
+    k, spread = len(gaps), float(gaps.std(ddof=1))
+    if isfinite(t) and spread > 1e-9:
+        yield number(
+            "t",
+            tr("What is the paired t statistic, for A's error rates less B's?")
+            if moment.scene == "paired"
+            else tr(
+                "What is the t statistic for the claim that A's error rate is {rate}?",
+                rate=f"{moment.settings.rate:g}",
+            ),
+            tr(
+                "Find the gaps' mean μ and standard deviation σ, dividing by k − 1. Then t = √k "
+                "μ/σ."
+            ),
+            worked(
+                t,
+                lambda root, mean, spread: root * mean / spread,
+                sqrt(k),
+                float(gaps.mean()),
+                spread,
+            ),
+            population=t * sqrt(k / (k - 1)),
+            no_root=t / sqrt(k),
+        )
+
+
+def _numerator(moment: Moment) -> Text:
+    return (
+        tr("For the 5×2 test, the numerator is the first pair's mean.")
+        if moment.settings.numerator == "zhou"
+        else tr("For the 5×2 test, the numerator is the first gap.")
+    )
+
+
+def _five_by_two(moment: Moment) -> Iterator[Question]:
+    gaps, t, zhou = (
+        moment.gaps("five_by_two"),
+        moment.test("five_by_two").value,
+        moment.settings.numerator == "zhou",
+    )
+    spread = sqrt(pair_variances(gaps).mean())
+    if isfinite(t) and spread > 1e-9:
+        yield number(
+            "t",
+            tr("What is the 5×2 t statistic?"),
+            tr(
+                "For each pair of gaps, add the two squared deviations from its mean. Divide the "
+                "numerator by the root of the mean of those five."
+            ),
+            worked(t, np.divide, t * spread, spread),
+            _numerator(moment),
+            other_numerator=five_by_two(gaps, "dietterich" if zhou else "zhou").value,
+        )
+
+
+def _mcnemar(moment: Moment) -> Iterator[Question]:
+    first, second = moment.counts("disagreements")
+    if first != second:
+        yield number(
+            "chi",
+            tr("What is McNemar's χ², with the continuity correction?"),
+            tr("Take 1 from the gap between the two counts, square it, and divide by their sum."),
+            moment.test("mcnemar").value,
+            uncorrected=(first - second) ** 2 / (first + second),
+        )
+
+
+def _verdict(moment: Moment) -> Iterator[Question]:
+    return verdict_question(moment, moment.test(moment.scene), NAMES[moment.scene])
+
+
+def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
+    first = random.randint(12, 31, _FOLDS)
+    settings = {
+        "errors": [int(random.randint(2, 5)), int(random.randint(8, 13))],
+        "first": (first / 100).tolist(),
+        "second": ((first - random.randint(-4, 9, _FOLDS)) / 100).tolist(),
+        "differences": (random.randint(-3, 8, 10) / 100).tolist(),
+        "disagreements": (random.permutation(20)[:2] + 8).tolist(),
+        "rate": float(random.choice([0.1, 0.15, 0.2])),
+        # The typed numbers take the learners' place, so these may be the quickest.
+        "a": "naive_bayes",
+        "b": "naive_bayes",
+        "folds": 2,
+    }
+    return load_builtin("watermelon_3a"), settings
+
+
+def _is_fair(moment: Moment) -> bool:
+    tests = [moment.test(name) for name in ("t", "paired", "five_by_two", "mcnemar")]
+    ratios = [abs(test.value) / test.critical(moment.settings.alpha) for test in tests]
+    return (
+        all(0.15 < ratio < 0.9 or 1.1 < ratio < 3 for ratio in ratios)
+        and 0 < sum(r > 1 for r in ratios) < 4
+    )
+
+
+def _brief(moment: Moment) -> Brief:
+    specs = moment.settings.specs()
+    rows = (
+        TableRow((specs[name].label, ", ".join(weight(value, 4) for value in moment.numbers(name))))
+        for name in TYPED
+    )
+    text = sentences(
+        tr(
+            "Two learners, A and B, have been tested in several ways. “Wrong, and tested” counts "
+            "A's errors on one test set."
+        ),
+        _numerator(moment),
+    )
+    return Brief(
+        text, (TableFigure.of("numbers", tr("The numbers"), (), rows, "ll"),), shows_table=False
+    )
+
+
+QUIZ = Quiz(
+    {
+        "likelihood": Ask(_likelihood, ("likelihood/curve", "likelihood/peak")),
+        "binomial": Ask(_binomial),
+        "(t|paired)/statistic": Ask(_t),
+        "five_by_two/statistic": Ask(_five_by_two),
+        "mcnemar/statistic": Ask(_mcnemar),
+        ".*/verdict": Ask(_verdict, before=True),
+    },
+    r"(?!likelihood).*",
+    Exercise(_invent, _is_fair, _brief),
+)

@@ -1,0 +1,174 @@
+"""The LDA lesson's questions and exercises."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...content.question import Option, Question, choice, number, worked
+from ...data.dataset import Dataset, Floats, Kind
+from ...messages import Text, sentences, tr
+from ..invented import table_of
+from ..quiz import Ask, Brief, Exercise, Quiz
+from .design import matrix_table
+from .lda_model import Moment
+
+_ROWS_IN_A_CLASS = 3
+
+
+def _feature(moment: Moment, place: int) -> Text:
+    return moment.model.design.titles[moment.model.columns[place]]
+
+
+def _pair(moment: Moment, values: Floats) -> str:
+    return f"({', '.join(map(moment.show, values))})"
+
+
+def _means(moment: Moment) -> Text:
+    first, second = (_pair(moment, mean) for mean in moment.model.two.means)
+    return f"μ₀ = {first}, μ₁ = {second}"
+
+
+def _mean(moment: Moment) -> Iterator[Question]:
+    two = moment.model.two
+    yield number(
+        "mean",
+        tr(
+            "What is the mean of “{name}” in class “{label}”?",
+            name=_feature(moment, 0),
+            label=moment.names.label(moment.model.pair[0]),
+        ),
+        tr("Use only the rows of that class."),
+        float(two.means[0, 0]),
+        total=float(two.groups[0][:, 0].sum()),
+    )
+
+
+def _within(moment: Moment) -> Iterator[Question]:
+    two = moment.model.two
+    sizes = np.array(list(map(len, two.groups)))
+    for i, j in ((0, 0), (0, 1), (1, 1)):
+        products = np.concatenate(
+            [
+                (rows - mean)[:, i] * (rows - mean)[:, j]
+                for rows, mean in zip(two.groups, two.means, strict=True)
+            ]
+        )
+        yield number(
+            f"within{i}{j}",
+            tr(
+                "What is the entry in row {i}, column {j} of the within-class scatter Sw?",
+                i=i + 1,
+                j=j + 1,
+            ),
+            tr(
+                "For each row, multiply its gap from its class's mean in “{first}” by that in "
+                "“{second}”. Add over both classes.",
+                first=_feature(moment, i),
+                second=_feature(moment, j),
+            ),
+            worked(float(two.within[i, j]), np.sum, products),
+            _means(moment),
+            averaged_scatter=float((two.each[:, i, j] / np.maximum(sizes - 1, 1)).sum()),
+        )
+
+
+def _direction(moment: Moment) -> Iterator[Question]:
+    two = moment.model.two
+    if two.is_singular:
+        return
+    names = [_feature(moment, place) for place in (0, 1)]
+    for place, gap in enumerate(two.gap.tolist()):
+        yield number(
+            f"w{place}",
+            tr(
+                "With w = Sw⁻¹(μ₀ − μ₁), not rescaled, what is w's entry for “{name}”?",
+                name=_feature(moment, place),
+            ),
+            tr(
+                "To invert a 2 × 2 matrix, swap its diagonal, change the signs of the other two, "
+                "and divide by the determinant."
+            ),
+            worked(
+                float(two.best[place]),
+                lambda within, inverse, gap, place=place: (
+                    np.linalg.pinv(within) @ gap + inverse @ two.gap
+                )[place],
+                two.within,
+                np.asarray(np.linalg.inv(two.within), dtype=np.float64),
+                two.gap,
+            ),
+            _means(moment),
+            matrix_table(moment, "within", "Sw", names, names, two.within),
+            mean_difference=gap,
+        )
+
+
+def _classify(moment: Moment) -> Iterator[Question]:
+    model, point, w = moment.model, moment.point, moment.model.two.best
+    gaps = np.abs(point @ w - model.two.means @ w)
+    yield choice(
+        "class",
+        tr("Which class does LDA give to the point {point}?", point=_pair(moment, point)),
+        tr("Project the point and both means onto w, and take the nearer mean."),
+        (Option(str(label), moment.names.label(label)) for label in model.pair),
+        [model.classify(point[None], w)[0], *(model.pair if np.isclose(*gaps) else ())],
+        f"w = {_pair(moment, w)}, {_means(moment)}",
+    )
+
+
+def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
+    centres = random.randint(3, 9, (2, 1, 2))
+    offsets = random.randint(-2, 3, (2, _ROWS_IN_A_CLASS - 1, 2))
+    # The last row balances the others, so that the means are whole numbers.
+    x1, x2 = (centres + np.hstack([offsets, -offsets.sum(axis=1, keepdims=True)])).reshape(-1, 2).T
+    table = table_of(
+        {"x1": x1, "x2": x2, "y": np.repeat([0, 1], _ROWS_IN_A_CLASS)}, Kind.CATEGORICAL
+    )
+    return table, {"point": random.randint(3, 9, 2).tolist()}
+
+
+def _is_fair(moment: Moment) -> bool:
+    two, rows = moment.model.two, np.vstack(moment.model.two.groups)
+    if two.is_singular or len(np.unique([*rows, moment.point], axis=0)) <= len(rows):
+        return False
+    first, second = np.abs(moment.point @ two.best - two.means @ two.best)
+    return bool(
+        rows.min() >= 0
+        and 2 <= abs(two.within[0, 1]) <= 8
+        and np.abs(two.gap).min() >= 1
+        and np.abs(two.best).min() > 0.1
+        and np.linalg.det(two.within) >= 20
+        and abs(first - second) > 0.2 * (first + second)
+    )
+
+
+def _brief(moment: Moment) -> Brief:
+    first, second = map(moment.names.label, moment.model.pair)
+    return Brief(
+        sentences(
+            tr(
+                "Find Fisher's linear discriminant, in the plane of “{x}” and “{y}”.",
+                x=_feature(moment, 0),
+                y=_feature(moment, 1),
+            ),
+            tr(
+                "μ₀ is the mean of class “{first}”, and μ₁ that of class “{second}”. Sw is a sum, "
+                "not an average.",
+                first=first,
+                second=second,
+            ),
+        )
+    )
+
+
+QUIZ = Quiz(
+    {
+        "start": Ask(_mean, ("plane/mean*", "plane/ellipse *")),
+        "within": Ask(_within),
+        "optimum": Ask(_direction, ("criterion/criterion",), before=True),
+        "classify": Ask(_classify, ("plane/boundary", "projections/*")),
+    },
+    ".*",
+    Exercise(_invent, _is_fair, _brief),
+)

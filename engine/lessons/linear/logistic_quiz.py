@@ -1,0 +1,80 @@
+"""The logistic regression lesson's questions."""
+
+from collections.abc import Iterator
+from math import exp, log
+
+import numpy as np
+
+from ...algorithms.learners import sigmoid
+from ...content.question import Question, number, worked
+from ...messages import tr
+from ..quiz import Ask, Quiz
+from .logistic_model import Moment
+
+
+def _chance(moment: Moment) -> float:
+    return float(sigmoid(np.array(moment.settings.z)))
+
+
+def _sigmoid(moment: Moment) -> Iterator[Question]:
+    z, p = moment.settings.z, _chance(moment)
+    yield number(
+        "p",
+        tr("What probability does the sigmoid give to the score z = {z}?", z=f"{z:g}"),
+        tr("p = 1/(1 + exp(−z))."),
+        worked(p, lambda power: 1 / (1 + power), exp(-z)),
+        exponent_sign=1 - p,
+        odds=exp(z),
+    )
+
+
+def _odds(moment: Moment) -> Iterator[Question]:
+    z, p = moment.settings.z, _chance(moment)
+    yield number(
+        "odds",
+        tr("What are the odds of y = 1 at the score z = {z}?", z=f"{z:g}"),
+        tr("The odds are p/(1 − p)."),
+        worked(exp(z), lambda p: p / (1 - p), min(p, 0.99)),
+        exponent_sign=exp(-z),
+    )
+
+
+def _likelihood(moment: Moment) -> Iterator[Question]:
+    size, loss = len(moment.model.training), float(moment.model.losses[0])
+    yield number(
+        "loss",
+        tr(
+            "With every weight 0, what is the negative log-likelihood of the {n} training rows?",
+            n=size,
+        ),
+        tr("Every p is then ½. Add −ln p over the rows."),
+        worked(loss, lambda each: size * each, log(2)),
+        mean=loss / size,
+        log_for_ln=loss / log(10),
+        bits_for_ln=loss / log(2),
+    )
+
+
+def _gradient(moment: Moment) -> Iterator[Question]:
+    model = moment.model
+    ones = int((model.data.labels[model.training] == model.positive).sum())
+    slope = float(model.likelihood.gradient(model.path[0])[-1])
+    yield number(
+        "slope",
+        tr("With every weight 0, what is the loss's slope along b?"),
+        tr("It is the sum of p − y over the rows."),
+        slope,
+        tr("Of the {n} training rows, {ones} have y = 1.", n=len(model.training), ones=ones),
+        mean=slope / len(model.training),
+    )
+
+
+QUIZ = Quiz(
+    {
+        "sigmoid": Ask(_sigmoid, ("link/sigmoid", "link/here")),
+        "odds": Ask(_odds),
+        "likelihood": Ask(_likelihood, ("losses/*",), rows=lambda _: None),
+        "iteration/1": Ask(_gradient, before=True, rows=lambda _: None),
+    },
+    ".*",
+)

@@ -1,0 +1,1 @@
+"""Marking a student's predictions, and keeping the record."""

@@ -1,0 +1,80 @@
+"""How a lesson's practice went, told as one more step."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from ..content.figures import TableFigure, TableRow
+from ..content.gestures import Edit
+from ..content.slips import SLIPS
+from ..content.step import Step
+from ..document import Solution
+from ..messages import Text, join, sentences, tr, trn
+from .notebook import Notebook
+
+_MOST_STEPS_SEARCHED, _MOST_LISTED = 400, 12
+_OUTCOMES: dict[str, Text] = {
+    "first": tr("Right at the first try"),
+    "later": tr("Right after a slip or a hint"),
+    "shown": tr("Needed the working"),
+    "open": tr("Not answered"),
+}
+
+
+def summary_step(
+    solution: Solution, notebook: Notebook, check: Callable[[], None] = lambda: None
+) -> Step:
+    """`check` may raise to cancel."""
+    outline = solution.outline
+    tried = {outline.index(name.rpartition("#")[0]) for name in notebook.page(solution.document)}
+    is_short = len(outline) <= _MOST_STEPS_SEARCHED
+    outcomes, slips, missed = Counter[str](), Counter[str](), list[TableRow]()
+    first_open: str | None = None
+    for index in range(len(outline)) if is_short else sorted(tried):
+        check()
+        here = solution.at(index)
+        for question in here.questions():
+            attempt = notebook.attempt(here, question)
+            outcomes[attempt.outcome] += 1
+            slips.update(slip for slip in attempt.slips if slip in SLIPS)
+            if attempt.outcome in ("later", "shown"):
+                missed.append(TableRow((str(index + 1), question.prompt), pick=Edit(step=here.key)))
+            elif attempt.outcome == "open":
+                first_open = first_open or here.key
+    done = outcomes.total() - outcomes["open"]
+    counts = (
+        TableRow(
+            (title, str(outcomes[name])),
+            name == "first",
+            Edit(step=first_open) if name == "open" and first_open else None,
+        )
+        for name, title in _OUTCOMES.items()
+        if is_short or name != "open"
+    )
+    made = (TableRow((SLIPS[slip].title, f"× {count}")) for slip, count in slips.most_common())
+    tables = (
+        TableFigure.of("outcomes", tr("Questions"), (), counts, "lr"),
+        TableFigure.of("slips", tr("Slips to watch for"), (), made, "lr"),
+        TableFigure.of(
+            "missed",
+            tr("Worth another look"),
+            (tr("Step"), ""),
+            missed[:_MOST_LISTED],
+            "ll",
+            len(missed),
+        ),
+    )
+    return Step(
+        key="summary",
+        where=join([tr("Practice"), solution.document.dataset.title], "dot"),
+        title=tr("{right} of {total} right at the first try", right=outcomes["first"], total=done)
+        if done
+        else tr("Nothing answered yet"),
+        narration=sentences(
+            trn("{n} question is still open.", "{n} questions are still open.", outcomes["open"])
+            if is_short and outcomes["open"]
+            else "",
+            tr("Your progress is kept on this computer."),
+        ),
+        working=tuple(table for table in tables if table.rows),
+        code_line=None,
+    )

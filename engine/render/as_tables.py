@@ -1,0 +1,133 @@
+"""Figures that are tables at heart, as tables."""
+
+from ..content.figures import (
+    BarFigure,
+    Cell,
+    Field,
+    Figure,
+    FormFigure,
+    GridFigure,
+    Swatch,
+    TableFigure,
+    TableRow,
+    Tally,
+)
+from ..content.numbers import decimal, weight
+from ..content.step import Beside
+from ..data.dataset import Dataset, Role
+from ..messages import Text, say, tr
+
+_GRID_ROWS, _GRID_COLUMNS = 40, 7
+
+
+def cell_text(cell: Cell, language: str) -> str:
+    if isinstance(cell, Tally):
+        return f"[{', '.join(map(weight, cell.counts))}]"
+    return say(cell.text if isinstance(cell, Swatch) else cell, language)
+
+
+def as_table(figure: Figure) -> TableFigure | None:
+    """All of it, for a file that is read rather than looked at."""
+    match figure:
+        case TableFigure():
+            return figure
+        case FormFigure():
+            return form_as_table(figure)
+        case BarFigure():
+            rows = (
+                TableRow((bar.label, "" if bar.value is None else repr(float(bar.value))))
+                for bar in figure.bars
+            )
+            return TableFigure.of(figure.key, figure.title, ("", figure.title), rows)
+        case GridFigure():
+            rows = (
+                TableRow((str(row + 1), figure.legend[label].text, *map(repr, values)))
+                for row, label, values in zip(
+                    figure.rows, figure.labels, figure.values.tolist(), strict=True
+                )
+            )
+            return TableFigure.of(
+                figure.key, figure.title, (tr("row"), tr("class"), *figure.headers), rows
+            )
+    return None
+
+
+def dataset_as_table(
+    dataset: Dataset, most_rows: int | None = None, beside: Beside | None = None
+) -> TableFigure:
+    """The columns in use, with the target last."""
+    used = (
+        column
+        for column in dataset.columns
+        if column.role is not Role.IGNORED or dataset.target is None
+    )
+    columns = sorted(used, key=lambda column: column.role is Role.TARGET)
+
+    def extra(row: int) -> list[Text]:
+        if beside is None:
+            return []
+        value = beside.values[row]
+        return [
+            ""
+            if value != value
+            else beside.names[int(value)]
+            if beside.names
+            else decimal(value, beside.places)
+        ]
+
+    rows = (
+        TableRow(
+            (
+                str(row + 1),
+                *(dataset.display(str(c.cells[row]) or "?") for c in columns),
+                *extra(row),
+            )
+        )
+        for row in range(dataset.row_count)[:most_rows]
+    )
+    headers = (
+        tr("row"),
+        *(dataset.display(c.name) for c in columns),
+        *([beside.heading] if beside else []),
+    )
+    return TableFigure.of(
+        "data", dataset.title, headers, rows, "l" * len(headers), dataset.row_count
+    )
+
+
+def form_as_table(form: FormFigure) -> TableFigure:
+    def shown(cell: Field | Text) -> Text:
+        if isinstance(cell, Field):
+            return dict(cell.choices).get(cell.value, cell.value) or cell.when_empty
+        return cell
+
+    headers, *matrix = [tuple(map(shown, row)) for row in form.matrix] or [()]
+    width = max(len(headers), 2)
+    fields = ((field.label, shown(field), *[""] * (width - 2)) for field in form.fields)
+    rows = tuple(TableRow(cells) for cells in (*matrix, *fields))
+    return TableFigure(
+        key=form.key, title=form.title, headers=headers, rows=rows, align="l" * width
+    )
+
+
+def grid_as_table(grid: GridFigure) -> TableFigure:
+    """As much as a page holds: the first rows, and columns evenly spread."""
+    count = len(grid.headers)
+    columns = sorted({round(i * (count - 1) / (_GRID_COLUMNS - 1)) for i in range(_GRID_COLUMNS)})
+    rows = (
+        TableRow(
+            (Swatch(int(label), str(row + 1)), *(decimal(values[c], grid.places) for c in columns)),
+            strong=row == grid.picked,
+        )
+        for row, label, values in zip(
+            grid.rows[:_GRID_ROWS], grid.labels, grid.values, strict=False
+        )
+    )
+    return TableFigure(
+        key=grid.key,
+        title=grid.title,
+        headers=(tr("row"), *(grid.headers[column] for column in columns)),
+        rows=tuple(rows),
+        align="l" + "r" * len(columns),
+        omitted=max(len(grid.rows) - _GRID_ROWS, 0),
+    )

@@ -1,0 +1,6 @@
+"""Exercises on paper and in Moodle, with their keys."""
+
+from .files import write_worksheets
+from .sheet import MOST_VARIANTS, Sheet, invented_sheets
+
+__all__ = ["MOST_VARIANTS", "Sheet", "invented_sheets", "write_worksheets"]

@@ -1,0 +1,105 @@
+"""The four files that a set of sheets makes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from ..content.question import ChoiceQuestion
+from ..data.source import Progress
+from ..data.writer import csv_bytes, table_as_csv
+from ..files import make_folder, write_whole
+from ..messages import UserError, say, tr
+from ..render.drawing import Drawing
+from ..render.paper import PAPER_SCALE, Paper
+from .moodle import moodle_xml
+from .printing import key_pages, question_pages
+from .sheet import Sheet
+from .tolerances import accepted
+
+FILE_NAMES = ("questions.pdf", "key.pdf", "answers.csv", "moodle.xml", "table.csv")
+_THEME = "print"
+
+
+def _answers(sheets: Sequence[Sheet], language: str) -> Iterator[list[str]]:
+    """The headings are for programs, and so stay in English."""
+    yield ["variant", "question", "id", "prompt", "answer", "tolerance", "also_right"]
+    for sheet in sheets:
+        for number, item in enumerate(sheet.items, 1):
+            question, ranges = item.question, accepted(item.question)
+            if isinstance(question, ChoiceQuestion):
+                labels = {option.value: say(option.label, language) for option in question.options}
+                right = [labels[value] for value in question.right]
+            else:
+                right = [f"{each.middle:.10g}" for each in ranges]
+            reach = f"{ranges[0].reach:.6g}" if ranges else ""
+            yield [
+                str(sheet.number),
+                str(number),
+                item.name,
+                say(question.prompt, language),
+                right[0],
+                reach,
+                " | ".join(right[1:]),
+            ]
+
+
+def _within(progress: Progress, start: float, end: float) -> Progress:
+    return lambda share: progress(start + share * (end - start))
+
+
+def _pdf(
+    sheets: Sequence[Sheet],
+    pages: Callable[[Sheet, Paper], Iterator[Drawing]],
+    paper: Paper,
+    progress: Progress,
+) -> bytes:
+    from ..render.painter import to_bytes  # matplotlib takes most of a second to import
+
+    def every_page() -> Iterator[Drawing]:
+        for done, sheet in enumerate(sheets):
+            for page in pages(sheet, paper):
+                progress(done / len(sheets))
+                yield page
+
+    return to_bytes(every_page(), "pdf", paper.language, _THEME, PAPER_SCALE)
+
+
+def first_page(sheet: Sheet, paper: Paper, key: bool, width: int) -> bytes:
+    """As a PNG about `width` pixels wide."""
+    from ..render.painter import to_bytes
+
+    page = next((key_pages if key else question_pages)(_checked(sheet), paper))
+    return to_bytes([page], "png", paper.language, _THEME, dpi=72 * width / page.width)
+
+
+def _checked(sheet: Sheet) -> Sheet:
+    if not sheet.items:
+        raise UserError(
+            tr("With this table and these settings, the lesson has nothing to ask on paper.")
+        )
+    return sheet
+
+
+def write_worksheets(
+    sheets: Sequence[Sheet],
+    folder: Path,
+    language: str = "en",
+    paper: str = "a4",
+    progress: Progress = lambda _: None,
+) -> list[Path]:
+    """Nothing is written until all are ready."""
+    page = Paper(paper, language)
+    _checked(sheets[0])
+    make_folder(folder)
+    contents = [
+        _pdf(sheets, question_pages, page, _within(progress, 0, 0.2)),
+        _pdf(sheets, key_pages, page, _within(progress, 0.2, 0.95)),
+        csv_bytes(_answers(sheets, language)),
+        moodle_xml(sheets, language, _within(progress, 0.95, 1)),
+    ]
+    if sheets[0].needs_table_file:
+        contents.append(table_as_csv(sheets[0].solution.document.dataset, language))
+    files = dict(zip(FILE_NAMES, contents, strict=False))
+    progress(1)
+    for name, content in files.items():
+        write_whole(folder / name, content)
+    return [folder / name for name in files]

@@ -1,0 +1,144 @@
+"""An open question: what it asks, a way to answer, and what the last answer earned."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLabel, QLineEdit
+
+from engine.content.question import ChoiceQuestion, Question, ThresholdQuestion
+from engine.messages import Text, tr
+from engine.practice.arithmetic import MOST_LENGTH
+from engine.render.explanation import draw_explanation
+from engine.render.fonts import text_width
+from gui.look import Look, font
+from gui.tutor import Tutor
+from gui.views.canvas import Strip
+from gui.widgets import (
+    STRETCH,
+    Button,
+    Chooser,
+    Scroller,
+    column,
+    empty,
+    holding,
+    row,
+    styled,
+)
+
+_MOST_BUTTONS, _WIDEST_BUTTON = 9, 270
+_STEPPING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
+
+
+class FeedbackLabel(QLabel):
+    def __init__(self, look: Look, size: int = 13) -> None:
+        super().__init__()
+        self.look = look
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setFont(font(look.scaled(size)))
+        self.hide()
+
+    def show_text(self, text: Text, kind: str) -> None:
+        sign = {"right": "✓ ", "wrong": "✗ "}.get(kind, "")
+        self.setText(sign + self.look.say(text) if text else "")
+        self.setVisible(bool(text))
+        if self.property("kind") != f"feedback-{kind}":
+            styled(self, f"feedback-{kind}")
+            self.style().polish(self)
+
+
+class _AnswerEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        # While it is empty, the arrow keys go on stepping.
+        overrides = event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if overrides and not self.text() and event.key() in _STEPPING_KEYS:  # type: ignore[attr-defined]
+            return False
+        return super().event(event)
+
+
+class QuestionPanel(Scroller):
+    def __init__(self, tutor: Tutor, look: Look) -> None:
+        super().__init__()
+        self.tutor, self.look = tutor, look
+        self._question: Question | None = None
+        self.words, self.editor = Strip(look), _AnswerEdit()
+        self.editor.setFont(font(16))
+        self.editor.setMaxLength(MOST_LENGTH)
+        self.editor.setAccessibleName(look.say(tr("Your answer")))
+        self.editor.returnPressed.connect(self._check)
+        typing = row(self.editor, Button(look.caption(tr("Check")), "primary", self._check))
+        self._typing, self._choices = holding(typing), column(spacing=5)
+        self.feedback, self.hint = FeedbackLabel(look), FeedbackLabel(look)
+        self._ask_hint = Button(look.caption(tr("Hint")), "link", tutor.hint)
+        self._give_up = Button("", "link", tutor.reveal)
+        helps = row(self._ask_hint, self._give_up, STRETCH)
+        parts = self.words, self._typing, self._choices, self.feedback, self.hint, helps, STRETCH
+        self.setWidget(holding(column(*parts, spacing=10, margins=(0, 0, 11, 0))))
+
+    def show_question(self) -> None:
+        tutor, look, step = self.tutor, self.look, self.tutor.session.step
+        question, feedback, attempt = tutor.question, tutor.feedback, tutor.attempt
+        assert question is not None and step is not None
+        self.words.show_fitted(lambda width: draw_explanation(step, look.language, width))
+        if question is not self._question:
+            self._offer(question)
+        # A verdict on the question before stands above this one.
+        is_own = feedback is not None and tutor.feedback_is_open
+        self.feedback.show_text(
+            *((feedback.text, feedback.kind) if feedback and is_own else ("", "note"))
+        )
+        self.hint.show_text(
+            tr("Hint: {hint}", hint=question.hint) if attempt.hinted else "", "note"
+        )
+        self._ask_hint.setVisible(not attempt.hinted)
+        self._give_up.setText(
+            look.caption(
+                tr("Show the working") if tutor.is_last_question else tr("Show the answer")
+            )
+        )
+        if is_own:
+            self.editor.selectAll()
+
+    def _offer(self, question: Question) -> None:
+        self._question, look = question, self.look
+        self.setAccessibleName(look.say(question.prompt))
+        self.editor.setAccessibleDescription(look.say(question.prompt))
+        self.verticalScrollBar().setValue(0)
+        empty(self._choices)
+        self.editor.clear()
+        self._typing.setVisible(not isinstance(question, ChoiceQuestion))
+        if not isinstance(question, ChoiceQuestion):
+            is_cut = isinstance(question, ThresholdQuestion)
+            advice = (
+                tr("Type it, or click a ring") if is_cut else tr("A number, or a sum like 3/14")
+            )
+            self.editor.setPlaceholderText(look.say(advice))
+            return
+        names = [look.say(option.label) for option in question.options]
+        if (
+            len(names) > _MOST_BUTTONS
+            or max(text_width(name, 13) for name in names) > _WIDEST_BUTTON
+        ):
+            chooser = Chooser(self.tutor.answer)
+            chooser.offer(
+                zip((option.value for option in question.options), names, strict=True), None
+            )
+            chooser.setPlaceholderText(look.say(tr("Or choose here")))
+            chooser.setAccessibleName(look.say(tr("Your answer")))
+            self._choices.addWidget(chooser)
+            return
+        for number, (option, name) in enumerate(zip(question.options, names, strict=True), 1):
+            button = Button(look.caption(name), "option", partial(self.tutor.answer, option.value))
+            button.setShortcut(str(number))
+            button.setToolTip(look.tooltip(tr("Key {n}", n=number)))
+            self._choices.addWidget(button)
+
+    def take_focus(self) -> bool:
+        if self.editor.isVisible():
+            self.editor.setFocus()
+        return self.editor.isVisible()
+
+    def _check(self) -> None:
+        if self.editor.text().strip():
+            self.tutor.answer(self.editor.text())

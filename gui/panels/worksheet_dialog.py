@@ -1,0 +1,92 @@
+"""Chooses a set of worksheets."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.data.source import Progress
+from engine.document import Solution
+from engine.messages import Text, tr
+from engine.render.paper import Paper
+from engine.worksheets import MOST_VARIANTS, Sheet, invented_sheets
+from engine.worksheets.files import first_page
+from engine.worksheets.sheet import MOST_SEED
+from gui.look import Look
+from gui.panels.export_dialog import PAPER_NAMES
+from gui.panels.previewing import PreviewingDialog
+from gui.widgets import tab_bar
+from gui.worker import Task
+
+MakeSheets = Callable[[Progress], list[Sheet]]
+_USUAL_VARIANTS = 10
+
+
+class WorksheetDialog(PreviewingDialog):
+    def __init__(
+        self,
+        window: QWidget,
+        look: Look,
+        solution: Solution,
+        start: Callable[[MakeSheets, Paper], None],
+    ) -> None:
+        super().__init__(window, look, tr("Worksheets"), tr("Choose a folder…"))
+        self.solution, self._start = solution, start
+        sources: dict[str, Text] = {"own": tr("One sheet, of this lesson as it is")}
+        if solution.document.lesson.quiz.exercise:
+            sources = {"invented": tr("Variants to work by hand"), **sources}
+        self.source = self.add_chooser(tr("Make"), sources, None, self._rearrange)
+        self.count, self.seed = (
+            self.number_box(1, MOST_VARIANTS, _USUAL_VARIANTS),
+            self.number_box(0, MOST_SEED, 0),
+        )
+        self.add(tr("Variants"), self.count)
+        self.add(tr("Seed"), self.seed)
+        self.paper = self.add_chooser(tr("Paper size"), PAPER_NAMES, "a4")
+        self.language = self.add_language()
+        self.about.setText(
+            look.say(
+                tr(
+                    "You get the questions and their key as PDF, the answers as CSV, and a Moodle "
+                    "XML file. The same seed gives the same sheets."
+                )
+            )
+        )
+        self.page = tab_bar(look.caption(tr("Questions")), look.caption(tr("Key")))
+        self.page.currentChanged.connect(lambda _: self.refresh())
+        self.under_picture.addSpacing(348)
+        self.under_picture.addWidget(self.page)
+        self._rearrange()
+
+    def _rearrange(self) -> None:
+        for control in (self.count, self.seed):
+            self.form.setRowVisible(control, self.source.value == "invented")
+        self.refresh()
+
+    def _plan(self, count: int) -> MakeSheets:
+        solution = self.solution.veiled(None)
+        if self.source.value == "own":
+            return lambda _: [Sheet(solution)]
+        return partial(invented_sheets, solution.document.lesson, count, round(self.seed.value()))
+
+    def _paper(self) -> Paper:
+        return Paper(self.paper.value, self.language.value)
+
+    def preview_job(self) -> Callable[[Task], None]:
+        plan, paper, key, width = (
+            self._plan(1),
+            self._paper(),
+            bool(self.page.currentIndex()),
+            self.pixels_across,
+        )
+
+        def job(task: Task) -> None:
+            png = first_page(plan(task.progress)[0], paper, key, width)
+            task.finish(lambda: self.show_picture(png))
+
+        return job
+
+    def proceed(self) -> None:
+        plan, paper = self._plan(round(self.count.value())), self._paper()
+        self.accept()
+        self._start(plan, paper)

@@ -1,0 +1,151 @@
+"""The lesson on a projector: a full-screen window with the figures and the step's point."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from engine.messages import join, tr
+from engine.render.drawing import Drawing
+from engine.render.explanation import draw_point
+from engine.report import step_counter
+from gui.look import font
+from gui.panels.figures import GAP, FiguresPanel
+from gui.panels.question import FeedbackLabel
+from gui.preferences import Preferences
+from gui.tutor import Mode, Tutor
+from gui.views.canvas import Sheet
+from gui.widgets import STRETCH, Button, column, holding, label, row, styled
+
+# The screen shows what a window of this size would.
+_VIRTUAL_WIDTH, _VIRTUAL_HEIGHT = 1040, 585
+_SIDE_SHARE = 0.33
+# What clickers send, besides the usual keys.
+_KEYS = {
+    "next": ("Right", "Down", "Space", "PgDown", "Return", "Enter", "N"),
+    "back": ("Left", "Up", "Shift+Space", "PgUp", "Backspace", "P"),
+    "first": ("Home",),
+    "last": ("End",),
+    "blank": ("B", "."),
+    "guess": ("G",),
+    "undo": ("Ctrl+Z",),
+    "leave": ("Esc", "F5", "Shift+F5"),
+}
+
+
+class Presenter(QWidget):
+    closed = Signal()
+
+    def __init__(self, tutor: Tutor, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        styled(self, "page")
+        self.tutor, self.session, self._preferences = tutor, tutor.session, preferences
+        self._mode_before = tutor.mode
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(window.windowTitle())
+        screen = window.screen().geometry()
+        scale = max(min(screen.width() / _VIRTUAL_WIDTH, screen.height() / _VIRTUAL_HEIGHT), 1)
+        look = self.look = replace(preferences.look, scale=scale)
+        self.guess = QCheckBox(look.caption(tr("Hide each answer until the next key (G)")))
+        self.figures, self.point = FiguresPanel(self.session, look, None), Sheet(look)
+        self.feedback, self.counter = (
+            FeedbackLabel(look, 16),
+            label(kind="muted", size=look.scaled(12)),
+        )
+        self._arrange(round(_SIDE_SHARE * screen.width()))
+        self._blank = styled(QWidget(self), "blank")
+        self._blank.hide()
+        self._add_keys()
+        self.guess.setChecked(preferences.choice("answers") == "hidden")
+        self.guess.toggled.connect(self._hide_answers)
+        self._hide_answers(self.guess.isChecked())
+        tutor.changed.connect(self._show_step)
+        self._show_step()
+        self.setGeometry(screen)
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def _arrange(self, side_width: int) -> None:
+        look, margin = self.look, self.look.scaled(14)
+        side = holding(
+            column(self.feedback, self.point, margins=(margin, margin, 4, margin)), "card"
+        )
+        side.setFixedWidth(side_width)
+        body = row(self.figures, side, spacing=GAP)
+        body.setStretch(0, 1)
+        buttons = [
+            Button("‹ " + look.caption(tr("Back")), "quiet", partial(self._move, -1)),
+            Button(look.caption(tr("Next")) + " ›", "quiet", self._next),
+            Button(look.caption(tr("Leave (Esc)")), "quiet", self.close),
+        ]
+        for control in (styled(self.guess, "muted"), *buttons):
+            control.setFont(font(look.scaled(11)))
+            control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = column(
+            body,
+            row(self.counter, STRETCH, self.guess, *buttons),
+            spacing=2,
+            margins=(12, 12, 12, 3),
+        )
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _add_keys(self) -> None:
+        handlers: dict[str, Callable[[], object]] = {
+            "next": self._next,
+            "back": partial(self._move, -1),
+            "first": partial(self.session.go_to, 0),
+            "last": partial(self.session.go_to, 2**62),
+            "blank": lambda: self._blank.setVisible(self._blank.isHidden()),
+            "guess": self.guess.toggle,
+            "undo": self.session.undo,
+            "leave": self.close,
+        }
+        for name, keys in _KEYS.items():
+            action = QAction(self)
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.triggered.connect(lambda _checked=False, name=name: handlers[name]())
+            self.addAction(action)
+
+    def _hide_answers(self, hidden: bool) -> None:
+        self._preferences.remember("answers", "hidden" if hidden else "shown")
+        self.tutor.set_mode(Mode.GUESS if hidden else Mode.WATCH)
+
+    def _next(self) -> None:
+        if self.tutor.mode is Mode.GUESS and not self.session.settled:
+            return  # a question may be on its way, and must not be skipped
+        if self.tutor.question is None or self._blank.isVisible():
+            self._move(1)
+        else:
+            self.tutor.reveal()
+
+    def _move(self, steps: int) -> None:
+        if self._blank.isVisible():
+            self._blank.hide()
+        elif self.session.solution is not None:
+            self.session.go_to(self.session.solution.index + steps)
+
+    def _show_step(self) -> None:
+        step, shown, feedback = self.session.step, self.session.shown, self.tutor.feedback
+        self.feedback.show_text(*((feedback.text, feedback.kind) if feedback else ("", "note")))
+        if step is None or shown is None:
+            self.point.show_fitted(lambda *_: Drawing())
+            return
+        self.point.show_fitted(
+            lambda width, height: draw_point(step, shown.asking, self.look.language, width, height)
+        )
+        self.point.setAccessibleName(self.look.say(step.title))
+        counter = step_counter(shown.index, len(shown.outline))
+        self.counter.setText(self.look.say(join([shown.document.lesson.title, counter], "dot")))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._blank.setGeometry(self.rect())
+        self._blank.raise_()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.tutor.set_mode(self._mode_before)
+        self.closed.emit()

@@ -1,0 +1,188 @@
+"""Asks the lesson's questions: of a student who practises, or of a class that guesses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.content.question import Question
+from engine.content.step import Step
+from engine.document import Solution
+from engine.messages import Text, UserError, sentences, tr
+from engine.practice.marking import mark, right_answer
+from engine.practice.notebook import Attempt, Notebook
+from engine.practice.summary import summary_step
+from gui.session import Session
+from gui.worker import Task, Worker
+
+
+class Mode(Enum):
+    WATCH = auto()
+    PRACTISE = auto()
+    GUESS = auto()  # nothing is recorded
+
+
+@dataclass(frozen=True)
+class Feedback:
+    text: Text
+    kind: str  # right, wrong or note, as in the style sheet
+    closes: bool = False
+
+
+class Tutor(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, notebook: Notebook) -> None:
+        super().__init__(session)
+        self.session, self.notebook, self.mode = session, notebook, Mode.WATCH
+        self.feedback: Feedback | None = None
+        self.summary: Step | None = None  # shown in place of the step
+        self.worker, self._guesses = Worker(self), Notebook()
+        self._place: object = None
+        # Once its answers show, a step stays open, or a drag would bring new questions.
+        self._revealed: object = None
+        session.veil = self._veil
+        session.answered.connect(self.answer)
+        session.changed.connect(self._follow_document)
+        session.step_changed.connect(self._follow_step)
+
+    @property
+    def question(self) -> Question | None:
+        return self.session.shown.asking if self.session.shown else None
+
+    @property
+    def attempt(self) -> Attempt:
+        shown = self.session.shown
+        return self._book.attempt(shown, shown.asking) if shown and shown.asking else Attempt()
+
+    @property
+    def is_last_question(self) -> bool:
+        """Of its step, so that the working comes next."""
+        return self.question is not None and self.question.name == self.session.last_question
+
+    @property
+    def feedback_is_open(self) -> bool:
+        """Whether it is about the question that is open, rather than one that is done."""
+        return self.feedback is not None and not self.feedback.closes
+
+    @property
+    def _book(self) -> Notebook:
+        return self._guesses if self.mode is Mode.GUESS else self.notebook
+
+    def set_mode(self, mode: Mode) -> None:
+        if mode is not self.mode:
+            self.mode, self._guesses = mode, Notebook()
+            self._ask_afresh()
+
+    def answer(self, text: str) -> None:
+        if (question := self._open_question()) is None:
+            return
+        try:
+            verdict = mark(question, text)
+        except UserError as error:
+            self._say(error.text, "note")
+            return
+        attempt = self.attempt.after(verdict)
+        told = self._the_answer(question) if attempt.outcome == "shown" else ""
+        self._note(attempt)
+        if verdict.edit:
+            self.session.apply(verdict.edit)
+        self._say(
+            sentences(verdict.reply, told),
+            "right" if verdict.right else "wrong",
+            attempt.outcome != "open",
+        )
+
+    def hint(self) -> None:
+        if self._open_question():
+            self._note(replace(self.attempt, hinted=True))
+            self.changed.emit()
+
+    def reveal(self) -> None:
+        if question := self._open_question():
+            self._note(replace(self.attempt, outcome="shown"))
+            self._say(self._the_answer(question), "note", True)
+
+    def sum_up(self) -> None:
+        if (solution := self.session.solution) is None:
+            return
+
+        def job(task: Task) -> None:
+            summary = summary_step(solution, self.notebook, task.check)
+            task.finish(lambda: self._show_summary(summary))
+
+        self.worker.submit(job)
+
+    def close_summary(self) -> None:
+        self.worker.cancel()
+        if self.summary is not None:
+            self._show_summary(None)
+
+    def start_again(self, only_missed: bool) -> None:
+        page = self.notebook.page(self.session.document)
+        missed = [name for name, attempt in page.items() if attempt.outcome != "first"]
+        self._keeping(partial(self.notebook.forget, self.session.document, only_missed))
+        self._ask_afresh()
+        if (solution := self.session.solution) is not None:
+            places = (solution.outline.index(name.rpartition("#")[0]) for name in missed)
+            self.session.go_to(min(places, default=0) if only_missed else 0)
+
+    def _veil(self, solution: Solution) -> Solution:
+        if self.mode is Mode.WATCH or self._revealed == (solution.document.work, solution.key):
+            return solution
+        return solution.veiled(self._book.open_question(solution))
+
+    def _open_question(self) -> Question | None:
+        """None while the next is on its way, so that a double click answers only once."""
+        return self.question if self.session.settled else None
+
+    def _the_answer(self, question: Question) -> Text:
+        return tr("The answer: {answer}.", answer=right_answer(question))
+
+    def _note(self, attempt: Attempt) -> None:
+        shown = self.session.shown
+        assert shown is not None and shown.asking is not None
+        self._keeping(partial(self._book.note, shown, shown.asking, attempt))
+        if attempt.outcome != "open":
+            self.session.retell()
+
+    def _keeping(self, write: Callable[[], None]) -> None:
+        """Practice goes on even if its record cannot be saved."""
+        try:
+            write()
+        except UserError as error:
+            self.session.failed.emit(error)
+
+    def _ask_afresh(self) -> None:
+        self._revealed = self.feedback = self.summary = None
+        self.session.retell()
+        self.changed.emit()
+
+    def _say(self, text: Text, kind: str, closes: bool = False) -> None:
+        self.feedback = Feedback(text, kind, closes)
+        self.changed.emit()
+
+    def _show_summary(self, summary: Step | None) -> None:
+        self.summary = summary
+        self.changed.emit()
+
+    def _follow_document(self) -> None:
+        document, solution = self.session.document, self.session.solution
+        place = document.work, solution.key if solution else document.step
+        self.close_summary()
+        if place != self._place:
+            self._place, self._revealed, self.feedback = place, None, None
+            self.changed.emit()
+
+    def _follow_step(self) -> None:
+        shown = self.session.shown
+        if (
+            self.mode is not Mode.WATCH
+            and shown is not None
+            and shown.asking is None
+            and self.session.settled
+        ):
+            self._revealed = shown.document.work, shown.key
+        self.changed.emit()
