@@ -13,7 +13,6 @@ from .content.step import Outline, Step
 from .data.dataset import Dataset
 from .data.text import tidy_lines
 from .lessons.catalogue import find_lesson
-from .lessons.common_questions import only_finite
 from .lessons.lesson import Lesson
 from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
 from .lessons.settings import Settings, Spec
@@ -227,16 +226,15 @@ class Solution:
 
     def questions(self, on_paper: bool = False) -> tuple[Question, ...]:
         ask = self.document.lesson.quiz.ask_at(self.key)
-        if ask is None or (ask.paper_only and not on_paper):
-            return ()
-        return only_finite(list(ask.questions(self.moment())))
+        asked = ask.questions(self.moment()) if ask else ()
+        return tuple(q for q in asked if q.can_be_answered and (on_paper or not q.paper_only))
 
     def _veiled_step(self, step: Step, question: Question) -> Step:
         ask = self.document.lesson.quiz.ask_at(self.key)
         assert ask is not None
         return Step(
             key=step.key,
-            where=step.where,
+            where="" if ask.hides_place else step.where,
             title=question.prompt,
             narration=sentences(
                 *(part for part in question.given if not isinstance(part, TableFigure))

@@ -72,7 +72,12 @@ class Presenter(QWidget):
     def _arrange(self, side_width: int) -> None:
         look, margin = self.look, self.look.scaled(14)
         side = holding(
-            column(self.feedback, self.point, margins=(margin, margin, 4, margin)), "card"
+            column(
+                self.point,
+                row(self.feedback, margins=(0, 0, margin - 4, 0)),
+                margins=(margin, margin, 4, margin),
+            ),
+            "card",
         )
         side.setFixedWidth(side_width)
         body = row(self.figures, side, spacing=GAP)

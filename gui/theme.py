@@ -17,7 +17,7 @@ QMainWindow, [kind="page"] { background: $PAGE; }
 [kind="blank"] { background: black; }
 QLabel[kind="preview"] { background: $BORDER; border-radius: 8px; color: $WARNING; }
 QLabel[kind="feedback-right"], QLabel[kind="feedback-wrong"], QLabel[kind="feedback-note"] {
-    border-radius: 7px; padding: 7px 6px; background: $PAGE;
+    border-radius: 7px; background: $PAGE;
 }
 QLabel[kind="feedback-right"] { background: $SUCCESS_WASH; color: $SUCCESS; }
 QLabel[kind="feedback-wrong"] { background: $WARNING_WASH; color: $WARNING; }

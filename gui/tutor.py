@@ -33,6 +33,7 @@ class Feedback:
 
 class Tutor(QObject):
     changed = Signal()
+    mode_changed = Signal()  # or the summary came or went
 
     def __init__(self, session: Session, notebook: Notebook) -> None:
         super().__init__(session)
@@ -159,6 +160,7 @@ class Tutor(QObject):
         self._revealed = self.feedback = self.summary = None
         self.session.retell()
         self.changed.emit()
+        self.mode_changed.emit()
 
     def _say(self, text: Text, kind: str, closes: bool = False) -> None:
         self.feedback = Feedback(text, kind, closes)
@@ -166,6 +168,7 @@ class Tutor(QObject):
 
     def _show_summary(self, summary: Step | None) -> None:
         self.summary = summary
+        self.mode_changed.emit()
         self.changed.emit()
 
     def _follow_document(self) -> None:

@@ -44,9 +44,9 @@ class Window(QMainWindow):
         self.preferences, self.look = preferences, preferences.look
         self.session = Session(Document.from_example(find_lesson("tree")), self.look.language, self)
         self.player = Player(self.session, preferences)
-        self.tutor = Tutor(self.session, Notebook(preferences.practice_file))
         self.presenter: Presenter | None = None
         self.keeper = Keeper(self.session, preferences, self)
+        self.tutor = Tutor(self.session, Notebook(preferences.practice_file))
         self.opener = Opener(self.session, self.keeper, preferences, self)
         self.recovery = Recovery(self.keeper, preferences.recovery_folder)
         self.exporter = Exporter(self.session, preferences, self)
@@ -62,7 +62,7 @@ class Window(QMainWindow):
         for worker in (*self.workers, self.recovery.worker):
             worker.failed.connect(self.report)
         self.keeper.changed.connect(self._update_commands)
-        self.tutor.changed.connect(self._update_commands)
+        self.tutor.mode_changed.connect(self._update_commands)
         self.opener.opened.connect(self._opened)
         for writer in (self.exporter, self.keeper):
             writer.finished.connect(lambda text: self.status.announce(text))

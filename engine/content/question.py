@@ -1,7 +1,7 @@
 """What a student could predict before seeing a step."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import isfinite
 from typing import Any
@@ -23,6 +23,11 @@ class Question:
     prompt: Text
     hint: Text
     given: tuple[Text | TableFigure, ...] = ()  # earlier results that it builds on
+    paper_only: bool = False  # on screen its answer is already in sight
+
+    @property
+    def can_be_answered(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,10 @@ class NumberQuestion(Question):
     answer: Quantity
     slips: Mapping[str, float] = field(default_factory=dict)  # what each of SLIPS would give
     whole: bool = False
+
+    @property
+    def can_be_answered(self) -> bool:
+        return isfinite(self.answer.value)
 
 
 @dataclass(frozen=True)
@@ -149,3 +158,7 @@ def choice(
         options=tuple(options),
         right=tuple(dict.fromkeys(map(str, right))),
     )
+
+
+def for_paper(question: Question) -> Question:
+    return replace(question, paper_only=True)

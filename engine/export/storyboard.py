@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 from re import DOTALL, fullmatch
 
-from ..content.figures import Pane
+from ..content.figures import Pane, TableFigure, TableRow
+from ..content.question import ChoiceQuestion
 from ..content.step import Step
 from ..document import Solution
 from ..messages import Joined, Message, Text, UserError, join, tr
@@ -14,6 +15,7 @@ from ..render.cards import Cards
 from ..report import step_counter
 
 MOST_PAGES = 1_000
+_MOST_OPTIONS = 9
 _GESTURES = ("Click ", "Drag ", "Next, watch ")
 # How much of the work is done once every step is worked out, and none is drawn.
 _PREPARATION = 0.15
@@ -82,7 +84,12 @@ class Frame:
 
     @cached_property
     def step(self) -> Step:
-        return still(self.solution.step())
+        step, question = still(self.solution.step()), self.solution.asking
+        if not isinstance(question, ChoiceQuestion) or len(question.options) > _MOST_OPTIONS:
+            return step
+        rows = (TableRow((option.label,)) for option in question.options)
+        options = TableFigure.of("options", tr("The choices"), (), rows, "l")
+        return replace(step, working=(*step.working, options))
 
     @property
     def counter(self) -> Text:

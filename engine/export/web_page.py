@@ -75,11 +75,11 @@ class _Page:
         asides = "".join(f"<aside>{self.text(aside)}</aside>" for aside in step.asides)
         where = self.text(join([frame.counter, step.where], "dot"))
         return (
-            f'<section><div class="words"><small>{where}</small>'
-            f"<h2>{self.text(step.title)}</h2><p>{self.text(step.narration)}</p></div>"
+            f'<section><div class="title"><small>{where}</small>'
+            f"<h2>{self.text(step.title)}</h2></div>"
             f'<picture><source media="(max-width: 560px)" srcset="{self.source(narrow)}">'
             f'<img alt="{names}" src="{self.source(wide)}"></picture>'
-            f'<div class="rest">{formulas}{asides}</div></section>'
+            f'<div class="rest"><p>{self.text(step.narration)}</p>{formulas}{asides}</div></section>'
         )
 
     def data(self) -> str:

@@ -1,7 +1,7 @@
 """Questions that several lessons ask."""
 
 from collections.abc import Iterator, Sequence
-from math import isfinite, log, log10
+from math import log, log10
 
 import numpy as np
 
@@ -259,10 +259,3 @@ def precision_and_recall(c: Confusion, situation: Text, *given: Text) -> Iterato
             accuracy=c.accuracy,
             complement=1 - c.precision,
         )
-
-
-def only_finite(questions: Sequence[Question]) -> tuple[Question, ...]:
-    """An undefined or infinite number cannot be asked for."""
-    return tuple(
-        q for q in questions if not isinstance(q, NumberQuestion) or isfinite(q.answer.value)
-    )

@@ -25,7 +25,7 @@ class Ask(Generic[MomentT]):
     before: bool = False  # show the figures of the step before
     draw: Callable[[MomentT, Question], tuple[Pane, ...]] | None = None
     rows: Callable[[MomentT], RowSet | None] | None = None
-    paper_only: bool = False  # on screen the answer is already in sight
+    hides_place: bool = False  # where the step is would give its answer away
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ from ..content.figures import (
 )
 from ..content.gestures import AnswerSlot, Edit
 from ..content.question import ChoiceQuestion, Question
+from ..messages import tr
 from .nesting import with_edits
 
 
@@ -36,7 +37,12 @@ def _without(figure: Figure, hidden: Sequence[str]) -> Figure:
     match figure:
         case Plot() if hides("*"):
             x, y = ((axis.low + axis.high) / 2 for axis in (figure.x, figure.y))
-            return replace(figure, marks=(Note("unknown", x, y, "?", Tone.FAINT),))
+            return replace(
+                figure,
+                legend=(),
+                caption="",
+                marks=(Note("unknown", x, y, tr("Shown with the answer"), Tone.MUTED),),
+            )
         case Plot():
             return replace(figure, marks=tuple(m for m in figure.marks if not hides(m.key)))
         case TreeFigure() if hides("*"):

@@ -53,7 +53,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 @dataclass(frozen=True)
 class Typed:
     value: float
-    last_place: float  # what its last digit is worth; 0 for a sum, which is exact
+    last_place: float  # what its last digit is worth, or 0 if it is exact
 
 
 def read_number(text: str) -> Typed:
@@ -70,7 +70,9 @@ def read_number(text: str) -> Typed:
         value = math.nan
     if not math.isfinite(value):
         raise UserError(tr("That has no value. Look for a division by 0, or the logarithm of 0."))
-    return Typed(value, 0)
+    # 0.94 − 0.69 is as rough as 0.25, but 3/14 and 0.5 ln 3 are exact.
+    places = [len(digits) for digits in re.findall(r"\.(\d{2,})", text)]
+    return Typed(value, min(10.0 ** -min(places), abs(value) / 20) if places else 0)
 
 
 def _respelt(text: str) -> str:

@@ -53,12 +53,12 @@ def figure_body(
     assert isinstance(figure, TableFigure)
     # Each column needs some room, so a wide table is drawn wide and then shrunk.
     width = max(width, 46 * len(figure.align))
+    whole = draw_table(figure, language, width)
+    if height is None or whole.height <= height:
+        return whole
     # Likewise a long one, up to a point. Past that, rows are left out.
-    return (
-        draw_table(figure, language, width)
-        if height is None
-        else draw_table(figure, language, width, 1.3 * height)
-    )
+    excess = min(whole.height / height, 1.3)
+    return draw_table(figure, language, excess * width, excess * height + 26)
 
 
 def _place_of(pane: Pane) -> tuple[object, ...]:

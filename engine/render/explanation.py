@@ -75,6 +75,9 @@ def draw_point(
         shown, language, width / zoom, max(height - drawing.height - 16, 60) / zoom
     )
     drawing.stack(Drawing(width, zoom * working.height, [Group(working, 0, 0, zoom)]), 14)
+    reason = paragraph(lead(step, language), width, 15, Tone.MUTED)
+    if results and drawing.height + reason.height + 16 < height:
+        drawing.stack(reason, 14)
     return drawing
 
 

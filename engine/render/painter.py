@@ -143,8 +143,13 @@ class _Shapes(Artist):
             pen.set_linewidth(0 if stroke is None else width * scale)
             pen.set_foreground(hex_colour(Tone.INK if stroke is None else stroke, self._theme))
             pen.set_dashes(0, [length * width * scale for length in pattern] or None)
+            # A hundredth of a point is too fine to see, and shorter numbers halve a file's size.
+            path = Path(place.transform(path.vertices).round(2), path.codes)
             renderer.draw_path(
-                pen, path, place, None if fill is None else to_rgba(hex_colour(fill, self._theme))
+                pen,
+                path,
+                Affine2D(),
+                None if fill is None else to_rgba(hex_colour(fill, self._theme)),
             )
 
         match item:

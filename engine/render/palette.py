@@ -63,7 +63,7 @@ _CLASS_GREYS = (20, 165, 95, 200, 55, 130, 180, 0)
 _SERIES = (Tone.TEAL, Tone.ROSE, Tone.OLIVE, Tone.BROWN)
 # In line widths.
 _DASHED = (3, 2.5)
-_PATTERNS = ((), (1, 1), (4, 1, 1, 1), (5, 1.5), (1, 2.5), (2.5, 1, 1, 1, 1, 1))
+_PATTERNS = ((), (1, 1), (4, 1, 1, 1), (7, 1.5), (1, 2.5), (2.5, 1, 1, 1, 1, 1))
 _HATCHES = ("", "///", "...", "\\\\\\", "---", "|||", "xx", "++")
 
 Shape = tuple[tuple[float, float], ...]
@@ -115,11 +115,11 @@ def marker_shape(colour: Colour, theme: str = "light") -> Shape:
 
 
 def dashes(colour: Colour, theme: str, dashed: bool) -> tuple[float, ...]:
-    if dashed or theme != "print":
-        return _DASHED if dashed else ()
-    if isinstance(colour, Tone):
-        return _PATTERNS[1 + _SERIES.index(colour)] if colour in _SERIES else ()
-    return _PATTERNS[colour % len(_PATTERNS)]
+    if theme == "print" and colour in _SERIES:
+        return _PATTERNS[1 + _SERIES.index(colour)]
+    if theme == "print" and isinstance(colour, int) and not dashed:
+        return _PATTERNS[colour % len(_PATTERNS)]
+    return _DASHED if dashed else ()
 
 
 def hatch(colour: Colour, theme: str) -> str:

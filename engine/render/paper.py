@@ -57,7 +57,7 @@ class Paper:
 
     def table(self, table: TableFigure) -> Iterator[Block]:
         """A long one in pieces, each with the headings. A narrow one is not stretched."""
-        width = min(self.width, max(130 * len(table.align), 420))
+        width = min(self.width, max(100 * len(table.align), 480))
         starts = range(0, max(len(table.rows), 1), _ROWS_IN_A_PIECE)
         for start in starts:
             piece = replace(
@@ -65,7 +65,7 @@ class Paper:
                 rows=table.rows[start : start + _ROWS_IN_A_PIECE],
                 omitted=table.omitted * (start == starts[-1]),
             )
-            yield Block(draw_part(piece, self.language, max(width, 60 * len(table.align))))
+            yield Block(draw_part(piece, self.language, max(width, 50 * len(table.align))))
 
     def working(self, step: Step) -> Iterator[Block]:
         for part in (*step.working, *step.asides):

@@ -27,7 +27,7 @@ def _share_out(natural: list[float], room: float) -> list[float]:
         widths[column] = min(natural[column], room / (len(natural) - done))
         room -= widths[column]
     # Spare room goes to the others before it goes to a column of row numbers.
-    grows = [bool(column) or width > 30 or len(widths) == 1 for column, width in enumerate(widths)]
+    grows = [bool(column) or width > 20 or len(widths) == 1 for column, width in enumerate(widths)]
     return [width + room / sum(grows) * grow for width, grow in zip(widths, grows, strict=True)]
 
 

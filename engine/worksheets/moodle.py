@@ -49,7 +49,7 @@ def _gap(question: Question, language: str) -> str:
     ranges = accepted(question)
     answers = [f"={each.middle:.10g}:{each.reach:.6g}" for each in ranges]
     if isinstance(question, ThresholdQuestion):
-        answers += [f"={gap.low:.17g}:0" for gap in question.right]
+        answers += [f"={gap.low!r}:0" for gap in question.right]
     if isinstance(question, NumberQuestion):
         answers += [
             f"%0%{value:.10g}:{ranges[0].reach:.6g}{_feedback(slip, language)}"

@@ -16,7 +16,7 @@ from .sheet import Item, Sheet
 from .tolerances import accepted, tolerance_text
 
 _INDENT, _ANSWER_WIDTH = 26, 150
-_ROOM_FOR_SUMS, _ROOM_FOR_A_CHOICE, _ROOM_FOR_A_TREE = 92, 14, 300
+_ROOM_FOR_SUMS, _ROOM_FOR_A_CHOICE, _ROOM_FOR_A_TREE = 116, 14, 300
 _TALLEST_FIGURE = 330
 _MOST_OPTIONS_PRINTED = 8
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..content.figures import Figure, TableFigure
+from ..content.figures import Figure, TableFigure, TableRow
 from ..content.gestures import Edit
 from ..content.question import Question
 from ..document import Document, Solution
@@ -114,7 +114,7 @@ class Sheet:
             if brief.shows_table and not self.needs_table_file
             else None
         )
-        return [*([table] if table else []), *brief.figures]
+        return [*([_sideways(table)] if table else []), *brief.figures]
 
     def _unusual_settings(self) -> Text:
         settings = self.solution.document.settings
@@ -133,6 +133,18 @@ class Sheet:
                     )
                 )
         return tr("Settings: {settings}.", settings=join(parts, "dot")) if parts else ""
+
+
+def _sideways(table: TableFigure) -> TableFigure:
+    """A short, narrow table with a line for each column, as books print one."""
+    if (
+        len(table.rows) > 12
+        or len(table.headers) > 4
+        or any(not isinstance(c, str) or len(c) > 6 for row in table.rows for c in row.cells[:-1])
+    ):
+        return table
+    numbers, *lines = zip(table.headers, *(row.cells for row in table.rows), strict=True)
+    return TableFigure.of(table.key, table.title, numbers, map(TableRow, lines))
 
 
 def _setting_text(kind: object, value: Any, document: Document) -> Text:

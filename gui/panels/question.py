@@ -36,6 +36,7 @@ class FeedbackLabel(QLabel):
         self.look = look
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+        self.setMargin(look.scaled(8))
         self.setFont(font(look.scaled(size)))
         self.hide()
 

@@ -24,7 +24,7 @@ PSEUDOCODE = (
     CodeLine(1, tr("add h to the ensemble")),
     CodeLine(0, tr("classify by the weighted vote")),
 )
-_MOST_GROUPS = 6
+_MOST_GROUPS, _MOST_CUTS_LISTED = 6, 16
 
 
 def step_at(
@@ -195,8 +195,29 @@ def search_step(moment: Moment) -> Step:
     )
     step = step_at(moment, tr("Find the best weak learner"), narration)
     return replace(
-        step, working=(table,) if ranked else (), asides=(*asides, *_threshold_tie(moment))
+        step,
+        working=(table, *_threshold_table(moment)) if ranked else (),
+        asides=(*asides, *_threshold_tie(moment)),
     )
+
+
+def _threshold_table(moment: Moment) -> list[TableFigure]:
+    cuts = moment.cuts
+    if cuts is None or not 1 < len(cuts.gains) <= _MOST_CUTS_LISTED:
+        return []
+    scores, best = moment.contest.cut_scores(cuts.gains), int(cuts.best.argmax())
+    rows = (
+        TableRow((moment.names.question(cuts.split(cut)), moment.show(score)), cut == best)
+        for cut, score in enumerate(scores)
+    )
+    return [
+        TableFigure.of(
+            "cuts",
+            tr("Every threshold of the winning attribute"),
+            (tr("question"), score_name(moment)),
+            rows,
+        )
+    ]
 
 
 def score_name(moment: Moment) -> Text:

@@ -46,7 +46,7 @@ def _combined(moment: BagMoment[Any, Any], answers: Floats, voters: Text) -> Ite
         return
     bag, row = moment.model.bag, str(moment.row + 1)
     tally = bag.tally(answers[:, None])[0]
-    given = tr("They say: {answers}.", answers=join(map(moment.said, answers), "comma"))
+    given = tr("The members answer: {answers}.", answers=join(map(moment.said, answers), "comma"))
     prompt = tr("What do {voters} together predict for row {row}?", voters=voters, row=row)
     if moment.for_classes:
         hint = tr("Every member has one vote, however good it is.")

@@ -10,10 +10,11 @@ import numpy as np
 
 from ...algorithms.tree_use import descend
 from ...content.figures import Pane, Points, Tone
+from ...content.numbers import weight
 from ...content.question import Question, number, worked
 from ...content.step import Beside, RowSet
-from ...data.dataset import Dataset, Kind
-from ...messages import sentences, tr
+from ...data.dataset import Dataset, Ints, Kind
+from ...messages import Text, join, sentences, tr
 from ..common_questions import threshold_picker, threshold_question
 from ..invented import table_of
 from ..plotting import axis_around, thinned
@@ -23,7 +24,7 @@ from .gradient_model import Moment
 from .gradient_rounds import followed
 
 _ROWS, _ROUNDS = 5, 2
-_MOST_ROUNDS_BY_HAND = 6
+_MOST_ROUNDS_BY_HAND, _MOST_LISTED = 6, 12
 
 
 def _constant(moment: Moment) -> Iterator[Question]:
@@ -49,6 +50,8 @@ def _constant(moment: Moment) -> Iterator[Question]:
 def _residual(moment: Moment) -> Iterator[Question]:
     model, row, t = moment.model, followed(moment), moment.turn
     scores, prediction = model.boosting.scores[:t, row], model.boosting.plan.loss.prediction
+    if not (scores.any() or moment.for_classes):
+        return  # it is y itself
     parts = np.diff(scores, prepend=0)
     yield number(
         "residual",
@@ -106,6 +109,17 @@ def _tree_figures(moment: Moment, _: Question) -> tuple[Pane, ...]:
     )
 
 
+def _residuals_given(moment: Moment, rows: Ints, total: float, size: float) -> Text:
+    if len(rows) <= _MOST_LISTED and size == len(rows):
+        return tr(
+            "Its rows' residuals are {values}.",
+            values=join(map(moment.show, moment.residuals[rows])),
+        )
+    return tr(
+        "The residuals of its {n} rows add up to {total}.", n=weight(size), total=moment.show(total)
+    )
+
+
 def _leaf(moment: Moment) -> Iterator[Question]:
     model, tree = moment.model, moment.tree.tree
     visit = next(
@@ -135,7 +149,7 @@ def _leaf(moment: Moment) -> Iterator[Question]:
             bend=moment.show(bend),
         )
         if moment.for_classes
-        else tr("Its rows are lit in the table."),
+        else _residuals_given(moment, rows, total, bend),
         total=total,
         no_newton=total / weights.sum() if moment.for_classes else None,
     )
@@ -158,6 +172,8 @@ def _sum(moment: Moment) -> Iterator[Question]:
     model, row, t, rate = moment.model, moment.row, moment.turn, moment.settings.rate
     old, new = model.boosting.scores[t - 1 : t + 1, row].tolist()
     output = float(moment.tree(model.data.values[:, [row]])[0])
+    if not old and rate == 1:
+        return  # it is the tree's own value
     yield number(
         "sum",
         tr("After round {n}, what is the sum F for row {row}?", n=t, row=str(row + 1)),

@@ -100,8 +100,8 @@ def _ballot(moment: Moment) -> Iterator[Question]:
 
 QUIZ = Quiz(
     {
-        "exactly": Ask(_exactly, ("chances/won", "chances/lost", "voters/vote", "voters/here")),
-        "sum": Ask(_sum, ("voters/vote", "voters/here")),
+        "exactly": Ask(_exactly, ("chances/*",)),
+        "sum": Ask(_sum, ("voters/*",)),
         "majority|weighted|soft": Ask(_ballot, ("vote/region *", "answers/*")),
     },
     ".*",

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...algorithms.significance import nemenyi_q
-from ...content.question import Question, number, worked
+from ...content.figures import TableFigure, TableRow
+from ...content.numbers import exact
+from ...content.question import Question, for_paper, number, worked
 from ...data.dataset import Dataset
 from ...messages import Text, sentences, tr
 from ..invented import table_of
@@ -34,6 +36,16 @@ def _rank(moment: Moment) -> Iterator[Question]:
         tr("The best gets rank 1. Those that tie share their places equally."),
         rank,
         _direction(moment),
+        TableFigure.of(
+            "results",
+            model.row_names[place],
+            (),
+            (
+                TableRow((title, exact(value)))
+                for title, value in zip(model.titles, model.values[place], strict=True)
+            ),
+            "lr",
+        ),
         unshared=rank - (sharing[asked] - 1) / 2,
         reversed=k + 1 - rank,
     )
@@ -108,11 +120,13 @@ def _nemenyi(moment: Moment) -> Iterator[Question]:
 
 def _pairs(moment: Moment) -> Iterator[Question]:
     ranking, alpha = moment.model.ranking, moment.settings.alpha
-    yield number(
-        "pairs",
-        tr("How many pairs of algorithms differ by more than the critical difference?"),
-        tr("Compare the gap between each two mean ranks with CD."),
-        len(ranking.differing(alpha)),
+    yield for_paper(
+        number(
+            "pairs",
+            tr("How many pairs of algorithms differ by more than the critical difference?"),
+            tr("Compare the gap between each two mean ranks with CD."),
+            len(ranking.differing(alpha)),
+        )
     )
 
 
@@ -156,7 +170,7 @@ QUIZ = Quiz(
         "f": Ask(_f),
         "verdict": Ask(_verdict, before=True),
         "nemenyi": Ask(_nemenyi, ("intervals/bars", "intervals/alpha")),
-        "done": Ask(_pairs, paper_only=True),
+        "done": Ask(_pairs),
     },
     r"(?!rank/).*",
     Exercise(_invent, _is_fair, _brief, also_worked=r"rank/\d+"),

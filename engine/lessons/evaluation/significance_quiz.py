@@ -11,10 +11,10 @@ from ...content.figures import TableFigure, TableRow
 from ...content.numbers import weight
 from ...content.question import Question, number, worked
 from ...data.builtin import load_builtin
-from ...data.dataset import Dataset
+from ...data.dataset import Dataset, Floats
 from ...messages import Text, sentences, tr
 from ..quiz import Ask, Brief, Exercise, Quiz
-from .significance_model import TYPED, Moment
+from .significance_model import Moment
 from .significance_steps import NAMES
 from .verdicts import verdict_question
 
@@ -165,17 +165,26 @@ def _is_fair(moment: Moment) -> bool:
 
 
 def _brief(moment: Moment) -> Brief:
-    specs = moment.settings.specs()
-    rows = (
-        TableRow((specs[name].label, ", ".join(weight(value, 4) for value in moment.numbers(name))))
-        for name in TYPED
-    )
-    text = sentences(
-        tr(
-            "Two learners, A and B, have been tested in several ways. “Wrong, and tested” counts "
-            "A's errors on one test set."
+    def listed(values: Floats) -> str:
+        return ", ".join(weight(value, 4) for value in values)
+
+    (wrong, size), (only_a, only_b) = moment.counts("errors"), moment.counts("disagreements")
+    lines: list[tuple[Text, Text]] = [
+        (tr("A's errors on one test set"), tr("{wrong} in {size} rows", wrong=wrong, size=size)),
+        (tr("A's error rate in each fold"), listed(moment.numbers("first"))),
+        (tr("B's, in the same folds"), listed(moment.numbers("second"))),
+        (
+            tr("A's less B's, in five runs of two folds"),
+            " ".join(f"({listed(pair)})" for pair in moment.gaps("five_by_two")),
         ),
-        _numerator(moment),
+        (
+            tr("On another test set"),
+            tr("only A is wrong on {a} rows, and only B on {b}", a=only_a, b=only_b),
+        ),
+    ]
+    rows = map(TableRow, lines)
+    text = sentences(
+        tr("Two learners, A and B, have been tested in several ways."), _numerator(moment)
     )
     return Brief(
         text, (TableFigure.of("numbers", tr("The numbers"), (), rows, "ll"),), shows_table=False
@@ -184,7 +193,7 @@ def _brief(moment: Moment) -> Brief:
 
 QUIZ = Quiz(
     {
-        "likelihood": Ask(_likelihood, ("likelihood/curve", "likelihood/peak")),
+        "likelihood": Ask(_likelihood, ("likelihood/*",)),
         "binomial": Ask(_binomial),
         "(t|paired)/statistic": Ask(_t),
         "five_by_two/statistic": Ask(_five_by_two),

@@ -166,8 +166,8 @@ QUIZ = Quiz(
     {
         "start": Ask(_mean, ("plane/mean*", "plane/ellipse *")),
         "within": Ask(_within),
-        "optimum": Ask(_direction, ("criterion/criterion",), before=True),
-        "classify": Ask(_classify, ("plane/boundary", "projections/*")),
+        "optimum": Ask(_direction, ("criterion/*",), before=True),
+        "classify": Ask(_classify, ("plane/boundary", "plane/new", "projections/*")),
     },
     ".*",
     Exercise(_invent, _is_fair, _brief),

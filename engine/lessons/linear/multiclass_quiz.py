@@ -17,8 +17,8 @@ def _words(moment: Moment) -> TableFigure:
         *zip(moment.names.legend, moment.scheme.code, strict=True),
         (tr("answers"), moment.answers),
     ]
-    rows = (TableRow((name, " ".join(spelt(word).replace("-", "−")))) for name, word in words)
-    return TableFigure.of("words", tr("The code matrix"), (), rows, "ll")
+    rows = (TableRow((name, *spelt(word).replace("-", "−"))) for name, word in words)
+    return TableFigure.of("words", tr("The code matrix"), (), rows, "l" * (1 + len(moment.answers)))
 
 
 def _count(moment: Moment) -> Iterator[Question]:

@@ -112,7 +112,7 @@ def _brief(moment: Moment) -> Brief:
 QUIZ = Quiz(
     {
         "start": Ask(_loss, rows=lambda _: None),
-        "solve": Ask(_solve, ("surface/contours", "surface/valley"), before=True),
+        "solve": Ask(_solve, ("surface/*",), before=True),
         "done": Ask(_explained),
     },
     ".*",

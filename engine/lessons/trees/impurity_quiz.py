@@ -14,6 +14,7 @@ from ..invented import table_of
 from ..quiz import Ask, Brief, Exercise, Quiz
 from .impurity_model import MEASURES, Moment
 
+_NAMES = {"entropy": tr("entropy"), "gini": tr("Gini impurity"), "error": tr("error rate")}
 _PROMPTS = {
     "entropy": tr("What is the entropy of all the rows, in bits?"),
     "gini": tr("What is the Gini impurity of all the rows?"),
@@ -37,9 +38,11 @@ def _measure(moment: Moment) -> Iterator[Question]:
 
 
 def _branch(moment: Moment) -> Iterator[Question]:
-    name, impurity = MEASURES[moment.settings.measure]
+    impurity = MEASURES[moment.settings.measure][1]
     if moment.left.any():
-        prompt = tr("{measure}: what is it in the left branch?", measure=name)
+        prompt = tr(
+            "What is the {measure} of the left branch?", measure=_NAMES[moment.settings.measure]
+        )
         yield impurity_question(
             prompt, impurity, moment.left.astype(np.float64), _counts(moment), parent=moment.total
         )
@@ -47,7 +50,7 @@ def _branch(moment: Moment) -> Iterator[Question]:
 
 def _gain(moment: Moment) -> Iterator[Question]:
     measure = moment.settings.measure
-    prompt = tr("{measure}: how much does the split gain?", measure=MEASURES[measure][0])
+    prompt = tr("What is the gain of the split, measured by {measure}?", measure=_NAMES[measure])
     yield gain_question(prompt, moment.working(measure), _counts(moment))
 
 
@@ -76,10 +79,10 @@ def _brief(moment: Moment) -> Brief:
 
 QUIZ = Quiz(
     {
-        "entropy": Ask(_measure, ("curves/entropy", "curves/legend")),
+        "entropy": Ask(_measure, ("curves/*",)),
         "gini": Ask(_measure, ("curves/gini", "curves/legend")),
         "error": Ask(_measure, ("curves/error", "curves/legend")),
-        "branches": Ask(_branch, ("chord/branches", "chord/chord", "chord/curve", "gains/*")),
+        "branches": Ask(_branch, ("chord/*", "gains/*")),
         "gain": Ask(_gain, ("chord/gain", "chord/after", "gains/*")),
     },
     ".*",

@@ -11,7 +11,7 @@ from ...algorithms.pruning import leaves_under
 from ...algorithms.tree import Stop, commonest
 from ...content.figures import Pane
 from ...content.numbers import weight
-from ...content.question import Option, Question, choice, number, worked
+from ...content.question import Option, Question, choice, for_paper, number, worked
 from ...content.step import RowSet
 from ...data.dataset import Dataset, Kind
 from ...messages import Text, quoted, sentences, tr
@@ -20,7 +20,7 @@ from ..invented import answers, table_of, weather
 from ..quiz import Ask, Brief, Exercise, Quiz
 from .names import Names
 from .pruning_estimates import formula_aside
-from .pruning_figures import figures, tree_figure
+from .pruning_figures import tree_figure
 from .pruning_model import pessimism
 from .pruning_moment import Moment
 from .pruning_settings import METHODS
@@ -175,10 +175,9 @@ def _link(moment: Moment) -> Iterator[Question]:
 
 
 def _link_figures(moment: Moment, question: Question) -> tuple[Pane, ...]:
-    tree, sequence = figures(moment)
-    if question.name == "node":
-        tree = replace(tree, figure=tree_figure(moment, replace(moment.state, current=None)))
-    return tree, sequence
+    """The tree alone, since the sequence of trees tells what is cut."""
+    state = replace(moment.state, current=None) if question.name == "node" else moment.state
+    return (Pane(tree_figure(moment, state)),)
 
 
 def _rule(moment: Moment) -> Iterator[Question]:
@@ -218,11 +217,13 @@ def _rule(moment: Moment) -> Iterator[Question]:
 
 def _done(moment: Moment) -> Iterator[Question]:
     if moment.model.rules is None:
-        yield number(
-            "leaves",
-            tr("How many leaves has the pruned tree?"),
-            tr("Each node that was made a leaf counts as one."),
-            moment.final.leaves,
+        yield for_paper(
+            number(
+                "leaves",
+                tr("How many leaves has the pruned tree?"),
+                tr("Each node that was made a leaf counts as one."),
+                moment.final.leaves,
+            )
         )
 
 
@@ -280,11 +281,9 @@ QUIZ = Quiz(
     {
         r"node/[^/]+/decide": Ask(_decide, before=True),
         r"node/[^/]+/weigh": Ask(_weigh, before=True),
-        r"link/\d+": Ask(
-            _link, ("sequence/line *", "sequence/dots *"), draw=_link_figures, rows=_all_rows
-        ),
+        r"link/\d+": Ask(_link, draw=_link_figures, hides_place=True, rows=_all_rows),
         r"rule/.*": Ask(_rule, ("rules/*",), rows=_all_rows),
-        "done": Ask(_done, paper_only=True),
+        "done": Ask(_done),
     },
     r".*#(accuracy|errors|leaf|alpha|leaves|drop)",
     Exercise(_invent, _is_fair, _brief, also_worked=r"node/.*"),

@@ -12,7 +12,7 @@ from ...algorithms.tree import Stop, commonest
 from ...algorithms.tree_use import deciding_counts
 from ...content.figures import BarFigure, Figure, NodeState, Pane, Tone
 from ...content.gestures import Edit
-from ...content.question import Option, Question, choice, number, worked
+from ...content.question import Option, Question, choice, for_paper, number, worked
 from ...content.step import RowSet
 from ...data.dataset import Dataset, Kind
 from ...messages import Text, join, sentences, tr
@@ -201,11 +201,13 @@ def _compare(moment: Moment) -> Iterator[Question]:
 
 
 def _leaves(moment: Moment) -> Iterator[Question]:
-    yield number(
-        "leaves",
-        tr("Grow the whole tree, and draw it. How many leaves has it?"),
-        tr("Treat each branch as you treated the root, until it is pure."),
-        len(moment.model.tree.leaves),
+    yield for_paper(
+        number(
+            "leaves",
+            tr("Grow the whole tree, and draw it. How many leaves has it?"),
+            tr("Treat each branch as you treated the root, until it is pure."),
+            len(moment.model.tree.leaves),
+        )
     )
 
 
@@ -225,11 +227,12 @@ def _predict(moment: Moment) -> Iterator[Question]:
         else tr("row {row}", row=str(journey.row + 1))
     )
     hint = tr("Start at the root, and at each node follow the branch that fits the row.")
-    if (
+    can_click = (
         len(journey.ends) == 1
         and journey.ends[0].node in tree.leaves
         and 1 < len(tree.leaves) <= _MOST_LEAVES_OFFERED
-    ):
+    )
+    if can_click:
         yield choice(
             "leaf",
             tr("Click the leaf that this row reaches"),
@@ -239,7 +242,8 @@ def _predict(moment: Moment) -> Iterator[Question]:
             row,
         )
     prompt = tr("Which class does the tree give to {row}?", row=row)
-    yield winning_class(prompt, hint, names, journey.probabilities, journey.label)
+    question = winning_class(prompt, hint, names, journey.probabilities, journey.label)
+    yield replace(question, paper_only=can_click)
 
 
 def _unmarked(bars: BarFigure) -> BarFigure:
@@ -330,7 +334,7 @@ QUIZ = Quiz(
                 (Stage.LEAF, _leaf),
             )
         },
-        Stage.RULES: Ask(_leaves, paper_only=True),
+        Stage.RULES: Ask(_leaves),
         Stage.PREDICT: Ask(_predict, draw=veiled_figures),
     },
     r"node/0/.*|rules#leaves|predict#class",
