@@ -1,6 +1,7 @@
 import numpy as np
 
 from engine.content.gestures import Edit
+from engine.content.question import NumberQuestion
 from engine.content.step import Formula
 from engine.data.dataset import Column, Dataset, Kind, Role
 from engine.document import Document, Solution
@@ -37,6 +38,19 @@ def at(solution, key, focus=None, **settings):
     moved = solution.viewing(solution.document.edited(Edit(settings, key, focus or {})))
     assert moved.key == key
     return moved
+
+
+def question(solution, key, name=None, **settings):
+    """A step's first question, or the one with this name."""
+    asked = at(solution, key, **settings).questions(on_paper=True)
+    return next(each for each in asked if name in (None, each.name))
+
+
+def as_typed(question):
+    """Its right answer, as the window would pass it on."""
+    if isinstance(question, NumberQuestion):
+        return repr(question.answer.value)
+    return str(getattr(question.right[0], "middle", question.right[0]))
 
 
 def words(solution, key, language="en", **settings):

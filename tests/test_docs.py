@@ -15,7 +15,7 @@ TEXT = {page: page.read_text("utf-8") for page in PAGES}
 COMMANDS = [
     c
     for text in TEXT.values()
-    for c in re.findall(r"^stepwood ((?:run|export) [a-z].*)", text, re.M)
+    for c in re.findall(r"^stepwood ((?:run|export|worksheet) [a-z].*)", text, re.M)
 ]
 
 

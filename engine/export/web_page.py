@@ -79,7 +79,8 @@ class _Page:
             f"<h2>{self.text(step.title)}</h2></div>"
             f'<picture><source media="(max-width: 560px)" srcset="{self.source(narrow)}">'
             f'<img alt="{names}" src="{self.source(wide)}"></picture>'
-            f'<div class="rest"><p>{self.text(step.narration)}</p>{formulas}{asides}</div></section>'
+            f'<div class="rest"><p>{self.text(step.narration)}</p>'
+            f"{formulas}{asides}</div></section>"
         )
 
     def data(self) -> str:

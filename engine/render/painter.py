@@ -111,7 +111,7 @@ def _figure(page: Drawing, language: str, theme: str, scale: float) -> Figure:
 @cache
 def _font(size: float, bold: bool) -> font_manager.FontProperties:
     return font_manager.FontProperties(
-        [FAMILY, FALLBACK_FAMILY], size=size, weight="bold" if bold else "normal"
+        family=[FAMILY, FALLBACK_FAMILY], size=size, weight="bold" if bold else "normal"
     )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from engine.content.question import ChoiceQuestion, Question, ThresholdQuestion
@@ -131,7 +131,8 @@ class QuestionPanel(Scroller):
             return
         for number, (option, name) in enumerate(zip(question.options, names, strict=True), 1):
             button = Button(look.caption(name), "option", partial(self.tutor.answer, option.value))
-            button.setShortcut(str(number))
+            key = button.addAction("", QKeySequence(str(number)))
+            key.triggered.connect(button.click)
             button.setToolTip(look.tooltip(tr("Key {n}", n=number)))
             self._choices.addWidget(button)
 

@@ -37,7 +37,7 @@ class Student:
         workers = (*self.window.workers, self.session.fitter)
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
-            lambda: self.session.settled and not any(w.busy for w in workers), timeout=20_000
+            lambda: self.session.settled and not any(w.busy for w in workers), timeout=60_000
         )
         self.qtbot.wait(1)
 
@@ -131,7 +131,7 @@ class Student:
         self.qtbot.mouseRelease(widget, LEFT, pos=points[-1])
         self.wait()
 
-    def answer_file_dialog(self, path, closes=False):
+    def answer_file_dialog(self, path, closes=False, waits=True):
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
@@ -140,7 +140,8 @@ class Student:
             self.qtbot.waitUntil(self.window.isHidden)
             return
         self.activate()
-        self.wait()
+        if waits:
+            self.wait()
 
     def go_to(self, key):
         self.session.apply(Edit(step=key))

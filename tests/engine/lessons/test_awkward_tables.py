@@ -7,11 +7,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.content.figures import Plot
-from engine.messages import UserError
+from engine.messages import UserError, say
+from engine.practice.marking import mark
 from engine.render.pages import figure_page
 from engine.render.ticks import ticks
 from engine.report import worked_solution
-from tests.helpers import solve
+from tests.helpers import as_typed, solve
 
 NUMBERS = ["0", "1", "-2.5", "1e-300", "1e300", "0.30000000000000004", "0.3", "20240103", ""]
 WORDS = ["a", "b", "$x$", "<b>", "甲", "{0}", "a/b", ""]
@@ -88,7 +89,12 @@ def test_awkward_tables(table, text, chosen):
     assert not re.search(r"\b(nan|inf)\b", "\n".join(worked_solution(solution, steps, "en")))
     for index in steps:
         assert solution.at(index).index == index
-        for pane in solution.at(index).figures():
+        here = solution.at(index)
+        for asked in here.questions():
+            assert mark(asked, as_typed(asked)).right
+            assert not re.search(r"\b(nan|inf)\b", say(here.veiled(asked).step().narration, "en"))
+            assert here.veiled(asked).figures()
+        for pane in here.figures():
             assert figure_page(pane.figure, "zh").height > 0
             if isinstance(pane.figure, Plot):
                 for axis, upright in ((pane.figure.x, False), (pane.figure.y, True)):

@@ -6,18 +6,22 @@ from functools import cache
 
 import pytest
 
-from engine.content.figures import BarFigure, Handle, Plot, Points, TableFigure, TreeFigure
+from engine.content.figures import BarFigure, Handle, Note, Plot, Points, TableFigure, TreeFigure
 from engine.content.latex import to_plain
+from engine.content.question import NumberQuestion
+from engine.content.slips import SLIPS
 from engine.content.step import Formula
 from engine.document import Document, Solution
 from engine.export import Export
+from engine.export.storyboard import key_steps
 from engine.lessons.catalogue import LESSONS, find_lesson
 from engine.messages import LANGUAGES, say
+from engine.practice.marking import mark
 from engine.render.drawing import Glyphs
 from engine.render.explanation import draw_explanation
 from engine.render.pages import figure_page
 from engine.report import solution_json
-from tests.helpers import label_boxes, overlapping_labels, placed, text_in
+from tests.helpers import as_typed, label_boxes, overlapping_labels, placed, text_in
 
 CASES = [(lesson.id, example, "{}") for lesson in LESSONS for example in lesson.examples]
 CASES += [
@@ -125,3 +129,41 @@ def test_settings_and_result_are_strict_json(solution):
 
 def test_the_last_step_exports(solution):
     assert Export(solution, [len(solution.outline) - 1], "zh").to_bytes("pdf").startswith(b"%PDF")
+
+
+def test_some_steps_are_key_steps(solution):
+    assert 2 <= len(key_steps(solution)) < len(solution.outline)
+
+
+def test_it_asks_questions_that_can_be_marked(solution):
+    asked = [(here, each) for here in every_step(solution) for each in here.questions()]
+    assert asked
+    assert len({(here.key, each.name) for here, each in asked}) == len(asked)
+    for _, each in asked:
+        assert mark(each, as_typed(each)).right
+        assert not re.search("[\u4e00-\u9fff]", say(each.prompt, "en") + say(each.hint, "en"))
+        assert {option.slip for option in getattr(each, "options", ())} <= {"", *SLIPS}
+        for slip, value in getattr(each, "slips", {}).items():
+            named = mark(each, repr(value)).slip
+            assert slip in SLIPS
+            assert each.slips[named] == pytest.approx(value)
+
+
+def shown_in(here):
+    figures = here.figures_by_key().values()
+    notes = (m.text for f in figures for m in getattr(f, "marks", ()) if isinstance(m, Note))
+    drawn = (text_in(figure_page(figure, "en")) for figure in figures)
+    return " ".join([*drawn, *(say(text, "en") for text in notes)])
+
+
+def test_an_open_question_shows_no_new_answer_and_has_no_gesture_but_answering(solution):
+    for here in every_step(solution):
+        for each in here.questions():
+            veiled = here.veiled(each)
+            assert all(edit.answer or edit.focus for edit in edits_in(veiled)), here.key
+            value = each.answer.value if isinstance(each, NumberQuestion) else 0
+            if round(value, 2) != round(value, 4) and here.index:
+                # An earlier result, such as a tied gain, may happen to equal it.
+                answer = re.compile(rf"(?<![\d.])({value:.3f}|{value:.4f})(?!\d)")
+                before = shown_in(here.at(here.index - 1))
+                assert answer.search(before) or not answer.search(shown_in(veiled)), here.key

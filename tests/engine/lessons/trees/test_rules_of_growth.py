@@ -259,16 +259,3 @@ def test_a_table_that_cannot_be_learnt_says_why(table):
         with pytest.raises(UserError, match=reason):
             solve(dataset)
     assert solve(measured.with_kind("y", Kind.CATEGORICAL)).result()["leaves"] == 3
-
-
-def test_questions_accept_every_tied_answer_and_know_the_slips():
-    assert at(solve("watermelon_2"), "node/0.0/compare").step().question.answers == (
-        "根蒂",
-        "脐部",
-        "触感",
-    )
-    question = at(solve("weather_nominal"), "node/0/try/outlook").step().question
-    assert question.answers == pytest.approx([0.246750], abs=1e-6)
-    assert dict(question.slips) == pytest.approx(
-        {"natural_log": 0.171034, "remainder": 0.693536, "unweighted": 0.292985}, abs=1e-6
-    )

@@ -1,0 +1,138 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gui.panels.gallery import Gallery
+from tests.helpers import shape, text_in
+
+Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def learner(student):
+    student.click_button("Practise")
+    return student
+
+
+def panel(student):
+    return student.page.algorithm.question
+
+
+def asked(student):
+    assert panel(student).isVisible()
+    return text_in(panel(student).words.drawing)
+
+
+def answer(student, text):
+    """Wherever the keyboard is, as a student would."""
+    student.qtbot.keyClicks(QApplication.focusWidget(), text)
+    student.press(Key.Key_Return)
+
+
+def verdict(student):
+    assert student.page.algorithm.verdict.isVisible()
+    return student.page.algorithm.verdict.text()
+
+
+def test_a_slip_is_named_then_comes_a_hint_and_then_the_working(learner):
+    learner.press(Key.Key_Right)
+    assert "entropy" in asked(learner)
+    assert "0.94" not in text_in(learner.view("tree").drawing)
+    answer(learner, "0.652")
+    assert "what ln gives" in panel(learner).feedback.text() and panel(learner).hint.isHidden()
+    answer(learner, "three")
+    answer(learner, "0.5")
+    assert "−p log₂ p" in panel(learner).hint.text()
+    answer(learner, "0.1")
+    assert "0.9403" in verdict(learner) and "Their entropy is 0.940" in learner.reads
+
+
+def test_the_timeline_names_no_branch_that_is_still_to_come(learner):
+    learner.press(Key.Key_Right)
+    assert [mark.index for mark in learner.page.transport.timeline.landmarks] == [1]
+
+
+def test_the_whole_tree_is_built_summed_up_and_remembered(learner, launch):
+    turns = [
+        *("0.940", "0.247", "0.029", "0.152", "0.048", ("bar", "outlook")),
+        *(("button", "Look for"), "0.971", "0.571", "0.971", "0.020", ("bar", "humidity")),
+        *(("button", "“no”"), ("button", "“yes”"), ("button", "“yes”")),
+        *(("button", "Look for"), "0.971", "0.020", "0.020", "0.971", ("bar", "windy")),
+        *(("button", "“yes”"), ("button", "“no”"), ("node", "no")),
+    ]
+    for turn in turns:
+        while panel(learner).isHidden():
+            learner.press(Key.Key_Return)
+        if isinstance(turn, str):
+            answer(learner, turn)
+        elif turn[0] == "button":
+            learner.click_button(turn[1])
+        else:
+            learner.click_text(
+                learner.view("scores").canvas if turn[0] == "bar" else learner.view("tree"), turn[1]
+            )
+        assert "Right" in verdict(learner), turn
+    learner.press(Key.Key_Right, times=2)
+    assert "24 of 24 right at the first try" in learner.reads
+    labels = launch().window.findChild(Gallery).findChildren(QLabel)
+    assert any("24 of 24" in label.text() for label in labels)
+
+
+def test_missed_questions_can_be_tried_again(learner):
+    learner.press(Key.Key_Right)
+    answer(learner, "0.94")
+    learner.press(Key.Key_Return)
+    learner.click_button("Show the working")
+    learner.click_button("Summary")
+    assert "1 of 2" in learner.reads
+    learner.click_button("Retry")
+    assert "gain of outlook" in asked(learner)
+
+
+def test_the_tree_follows_a_tied_choice(learner):
+    learner.open_example("Watermelon 2.0 (Zhou §4.2)")
+    learner.go_to("node/0.0/compare")
+    learner.click_text(learner.view("scores").canvas, "touch")
+    assert "These tie" in verdict(learner)
+    assert shape(learner.session.solution)[1]["清晰"][0] == "触感"
+
+
+def click_ring(student, key, x):
+    rings = next(mark for mark in student.view(key).figure.marks if mark.key == "options")
+    student.click_plot(key, x, rings.y[abs(rings.x - x).argmin()])
+
+
+def test_a_threshold_and_a_row_are_clicked(learner):
+    learner.open_lesson("Ten points", "adaboost")
+    learner.go_to("round/1/search")
+    click_ring(learner, "search", 5.5)
+    assert "not it" in panel(learner).feedback.text()
+    click_ring(learner, "search", 2.5)
+    learner.press(Key.Key_Right)
+    learner.click_plot("learner", 7, learner.view("learner").figure.marks[2].y[0])
+    assert "Right" in verdict(learner) and "weighted error" in asked(learner)
+
+
+def test_the_next_roc_point_is_clicked_or_keyed(learner):
+    learner.open_lesson("Twenty scores", "curves")
+    learner.press(Key.Key_Right)
+    learner.click_plot("roc", 0.1, 0)
+    assert "FPR and TPR are swapped" in panel(learner).feedback.text()
+    learner.press(Key.Key_1)
+    assert "Right" in verdict(learner)
+
+
+def test_a_drag_after_the_answer_brings_no_new_question(learner):
+    learner.open_lesson("Weather", "impurity")
+    learner.go_to("entropy")
+    answer(learner, "0.94")
+    learner.drag_along("mix", learner.view("mix").figure.marks[0].y[0], 9, 8, 7)
+    assert learner.result["entropy"] == 1 and panel(learner).isHidden()
+
+
+def test_a_question_survives_a_change_of_language(learner):
+    learner.press(Key.Key_Right)
+    learner.use_menu_bar("View", "Language", "简体中文")
+    assert "熵" in asked(learner)
+    learner.press(Key.Key_R, CONTROL)
+    assert "0.940" in learner.reads
