@@ -100,7 +100,11 @@ def worked(value: float, formula: Callable[..., Any], *inputs: float | Floats) -
             drift += moved if isfinite(moved) else 0
     versions = product(*((each, _rounded(each, 2), _rounded(each, 3)) for each in exact))
     by_hand = {round(value + shift(version), 12) for version in versions}
-    return Quantity(float(value), drift, tuple(sorted(filter(isfinite, by_hand))))
+    # Rounding that spoils the result is a mistake in itself.
+    most = max(0.05 * abs(value), min(0.011, 0.35 * abs(value)))
+    return Quantity(
+        float(value), drift, tuple(sorted(v for v in by_hand if abs(v - value) <= most))
+    )
 
 
 def _rounding_error(values: Floats) -> Floats:

@@ -273,8 +273,18 @@ SLIPS = {
         tr("A 0 counted as a whole mistake"),
         tr("That counts each 0 as a whole mistake. It counts a half."),
     ),
+    "rate": Slip(tr("A rate for a count"), tr("That is the rate e. Multiply it by N.")),
+    "tree_alone": Slip(
+        tr("The earlier trees left out"),
+        tr("That is the new tree's part alone. Add it to the sum so far."),
+    ),
+    "limit": Slip(
+        tr("The limit for the exact value"),
+        tr("That is 1/e, the limit for a very large table. Work it out for this one."),
+    ),
     "odds": Slip(
         tr("Odds and probability swapped"),
         tr("Odds and probability are swapped. The odds are p/(1 − p)."),
     ),
 }
+SLIPS["unshared_last"] = SLIPS["unshared"]

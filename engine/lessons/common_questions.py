@@ -1,7 +1,7 @@
 """Questions that several lessons ask."""
 
 from collections.abc import Iterator, Sequence
-from math import log, log10
+from math import exp, log, log10
 
 import numpy as np
 
@@ -233,6 +233,7 @@ def never_drawn(size: int) -> NumberQuestion:
         tr("One draw misses it with chance 1 − 1/m, and the m draws are independent."),
         worked(never, lambda miss: (1 - miss) ** size, 1 / size),
         drawn=1 - never,
+        limit=exp(-1),
         one_draw=1 - 1 / size,
     )
 

@@ -81,7 +81,10 @@ def _respelt(text: str) -> str:
     # Before NFKC, which would run 3² together as 32, 1½ as 11⁄2, and log₂3 as log23.
     text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = re.sub(r"(\d*)([¼-¾⅐-⅞])", r"(0\1+\2)", text).replace("₂", "2 ").replace("₁₀", "10 ")
-    text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS).lower().strip().lstrip("=≈ ")
+    text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS).lower()
+    # H = 0.94 bits.
+    text = re.sub(r"^[^=≈]*[=≈]|(bits?|比特)?[\s.]*$", "", text).strip()
+    text = re.sub(r"\bc ?\(", "comb(", text)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise UserError(
             tr(
@@ -97,7 +100,9 @@ def _as_python(text: str) -> str:
     tokens, parts = [token.replace("_", "") for token in _TOKEN.findall(text)], list[str]()
     if "log" in tokens:
         raise UserError(tr("Say which logarithm: log2, ln or log10."))
-    for before, token in zip(["(", *tokens], tokens, strict=False):
+    for before, token, after in zip(["(", *tokens], tokens, [*tokens[1:], ""], strict=False):
+        if before in _FUNCTIONS and token != "(" and after in ("/", "**"):
+            raise UserError(tr("Use brackets to show what {function} applies to.", function=before))
         is_number = re.fullmatch(_NUMBER, token) is not None
         follows_value = before in (")", "%", *_CONSTANTS) or re.fullmatch(_NUMBER, before)
         if follows_value and (

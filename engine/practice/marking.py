@@ -1,12 +1,14 @@
 """Whether an answer is right and, if it is not, which slip would explain it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from ..content.gestures import Edit
 from ..content.numbers import decimal, exact, precisely
 from ..content.question import ChoiceQuestion, NumberQuestion, Question, ThresholdQuestion
 from ..content.slips import SLIPS
-from ..messages import Text, UserError, first_few, sentences, tr
+from ..messages import Text, UserError, first_few, join, quoted, sentences, tr
 from .arithmetic import Typed, read_number
 
 _NOISE = 1e-9
@@ -33,7 +35,8 @@ def mark(question: Question, answer: str) -> Verdict:
 def right_answer(question: Question) -> Text:
     if isinstance(question, ChoiceQuestion):
         labels = {option.value: option.label for option in question.options}
-        return first_few(labels[value] for value in question.right)
+        right = [labels[value] for value in question.right]
+        return right[0] if len(right) == 1 else first_few(map(quoted, right))
     if isinstance(question, ThresholdQuestion):
         return first_few(exact(gap.middle) for gap in question.right)
     assert isinstance(question, NumberQuestion)
@@ -53,7 +56,13 @@ def _right(question: Question, *remarks: Text, edit: Edit | None = None) -> Verd
     )
 
 
-def _wrong(slip: str = "") -> Verdict:
+def _wrong(*slips: str) -> Verdict:
+    if len(slips) > 1:
+        titles = join((SLIPS[slip].title for slip in slips), "dot")
+        return Verdict(
+            False, tr("More than one slip gives this. Check for: {slips}.", slips=titles), slips[0]
+        )
+    slip = slips[0] if slips else ""
     return Verdict(False, SLIPS[slip].reply if slip else tr("That is not it."), slip)
 
 
@@ -83,53 +92,55 @@ def _mark_threshold(question: ThresholdQuestion, value: float) -> Verdict:
 
 
 def _rounds_to(value: float, typed: Typed) -> bool:
-    """Cutting the digits off counts too."""
+    """Past three digits, cutting them off counts too."""
     gap = abs(value) - abs(typed.value) if value * typed.value >= 0 else -abs(value - typed.value)
     noise = _NOISE * max(abs(value), 1e-3)
-    return -typed.last_place / 2 - noise <= gap <= max(typed.last_place - 2 * noise, 0) + noise
-
-
-def _has_enough_digits(typed: Typed) -> bool:
-    """Two decimals that are not all 0, or three digits."""
-    return abs(typed.value) >= 99.5 * typed.last_place or (
-        typed.last_place < 0.011 and typed.value != 0
+    may_cut = abs(typed.value) >= 99.5 * typed.last_place
+    return (
+        -typed.last_place / 2 - noise
+        <= gap
+        <= typed.last_place * (0.999 if may_cut else 0.5) + noise
     )
 
 
-def _mark_number(question: NumberQuestion, typed: Typed) -> Verdict:
-    answer, as_typed = question.answer, typed
-    if question.whole or not _has_enough_digits(typed):
-        # 0.3 may well stand for 0.300.
-        typed = Typed(
-            typed.value, 0 if question.whole or not typed.value else min(typed.last_place, 0.001)
-        )
+def _as_meant(typed: Typed, whole: bool) -> Typed:
+    """With under three digits, 0.25 is taken as rounded, but 0.3 as 0.300 and 0.03 as 0.030."""
+    digits = abs(typed.value) / typed.last_place if typed.last_place else inf
+    if whole or not typed.value:
+        return Typed(typed.value, 0)
+    is_precise = digits >= 99.5 or (digits >= 9.5 and typed.last_place < 0.011)
+    return typed if is_precise else Typed(typed.value, min(typed.last_place, 0.001))
+
+
+def _mark_number(question: NumberQuestion, as_typed: Typed) -> Verdict:
+    answer, typed = question.answer, _as_meant(as_typed, question.whole)
 
     def is_near(value: float) -> bool:
-        reach = max(answer.drift + typed.last_place / 2, typed.last_place * bool(answer.drift))
-        return abs(typed.value - value) <= reach or _rounds_to(value, typed)
+        # A sum has no last digit, but its parts were probably rounded.
+        last = typed.last_place / 2 or (not question.whole) * min(0.0005, 0.002 * abs(value))
+        return abs(typed.value - value) <= answer.drift + last
+
+    def slips_that(fits: Callable[[float], bool]) -> list[str]:
+        known = [name for name, value in question.slips.items() if fits(value)]
+        negated = [name for name, value in question.slips.items() if fits(-value)]
+        return known or ["sign"] * fits(-answer.value) or negated
 
     if _rounds_to(answer.value, typed):
         return _right(question)
-    slips = [*question.slips.items(), ("sign", -answer.value)]
-    slips += [(name, -value) for name, value in question.slips.items()]
-    if slip := next((name for name, value in slips if _rounds_to(value, typed)), ""):
-        return _wrong(slip)
-    # A sum has no last digit, but its parts were probably rounded.
-    is_rough_sum = not (typed.last_place or question.whole) and abs(
-        typed.value - answer.value
-    ) < min(0.0005, 0.002 * abs(answer.value))
-    if (
-        is_near(answer.value)
-        or is_rough_sum
-        or any(_rounds_to(value, typed) for value in answer.by_hand)
-    ):
+    if slips := slips_that(lambda value: _rounds_to(value, typed)):
+        return _wrong(*slips)
+    if is_near(answer.value) or any(_rounds_to(value, typed) for value in answer.by_hand):
         return _right(
             question,
             tr("Without rounding along the way, it is {value}.", value=precisely(answer.value)),
         )
-    if slip := next((name for name, value in slips if is_near(value)), ""):
-        return _wrong(slip)
-    if not question.whole and as_typed.value and _rounds_to(answer.value, as_typed):
+    if slips := slips_that(is_near):
+        return _wrong(*slips)
+    if (
+        as_typed.value
+        and round(answer.value, 1) != answer.value
+        and _rounds_to(answer.value, as_typed)
+    ):
         raise UserError(
             tr(
                 "That is too rough to mark. Give three decimals, as in {example}.",

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from ..content.question import ChoiceQuestion
+from ..content.numbers import exact
+from ..content.question import ChoiceQuestion, ThresholdQuestion
 from ..data.source import Progress
 from ..data.writer import csv_bytes, table_as_csv
 from ..files import make_folder, write_whole
@@ -30,6 +31,8 @@ def _answers(sheets: Sequence[Sheet], language: str) -> Iterator[list[str]]:
                 right = [labels[value] for value in question.right]
             else:
                 right = [f"{each.middle:.10g}" for each in ranges]
+            if isinstance(question, ThresholdQuestion):
+                right += [exact(gap.low) for gap in question.right]
             reach = f"{ranges[0].reach:.6g}" if ranges else ""
             yield [
                 str(sheet.number),

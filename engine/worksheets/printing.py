@@ -13,7 +13,7 @@ from ..render.explanation import draw_part
 from ..render.fonts import text_width
 from ..render.paper import Block, Paper
 from .sheet import Item, Sheet
-from .tolerances import accepted, tolerance_text
+from .tolerances import tolerance_text
 
 _INDENT, _ANSWER_WIDTH = 26, 150
 _ROOM_FOR_SUMS, _ROOM_FOR_A_CHOICE, _ROOM_FOR_A_TREE = 116, 14, 300
@@ -116,7 +116,7 @@ def _key(sheet: Sheet, paper: Paper) -> Iterator[Block]:
                 str(number),
                 item.question.prompt,
                 right_answer(item.question),
-                tolerance_text(accepted(item.question)),
+                tolerance_text(item.question),
             )
         )
         for number, item in enumerate(sheet.items, 1)

@@ -103,7 +103,7 @@ class Sheet:
             tr("The table is too large to print, and comes as table.csv.")
             if self.needs_table_file
             else "",
-            tr("Keep at least three decimals, and three digits of a small number."),
+            tr("Keep four decimals or more as you work."),
         )
 
     @property
@@ -125,7 +125,16 @@ class Sheet:
         for (name, spec), value in zip(
             settings.specs().items(), settings.to_json().values(), strict=True
         ):
-            if spec.in_form and not spec.view_only and value != usual[name] and value is not None:
+            applies = (
+                spec.only_when is None or settings.value(spec.only_when[0]) in spec.only_when[1]
+            )
+            if (
+                applies
+                and spec.in_form
+                and not spec.view_only
+                and value != usual[name]
+                and value is not None
+            ):
                 parts.append(
                     join(
                         [spec.label, _setting_text(spec.kind, value, self.solution.document)],

@@ -3,7 +3,7 @@
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from ..content.numbers import precisely
+from ..content.numbers import exact, precisely
 from ..content.question import NumberQuestion, Question, ThresholdQuestion
 from ..messages import Text, first_few
 
@@ -16,7 +16,7 @@ class Range(NamedTuple):
 def accepted(question: Question) -> list[Range]:
     """A choice has none. A number's allows for three decimals at every stage, and no slip."""
     if isinstance(question, ThresholdQuestion):
-        # The lower end, which C4.5 prints, is right too, but the upper is not.
+        # Just short of both ends. The lower, which C4.5 prints, is listed apart.
         return [Range(gap.middle, 0.99 * (gap.high - gap.middle)) for gap in question.right]
     if not isinstance(question, NumberQuestion):
         return []
@@ -31,5 +31,7 @@ def accepted(question: Question) -> list[Range]:
     return [Range(answer.value, min(ceil(reach / unit - 1e-9) * unit, 0.9 * nearest_slip))]
 
 
-def tolerance_text(ranges: list[Range]) -> Text:
-    return first_few(dict.fromkeys(f"± {precisely(each.reach)}" for each in ranges if each.reach))
+def tolerance_text(question: Question) -> Text:
+    if isinstance(question, ThresholdQuestion):
+        return first_few(f"{exact(gap.low)} ≤ t < {exact(gap.high)}" for gap in question.right)
+    return first_few(f"± {precisely(each.reach)}" for each in accepted(question) if each.reach)

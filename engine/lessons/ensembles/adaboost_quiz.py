@@ -14,7 +14,7 @@ from ...data.dataset import Dataset, Kind
 from ...messages import Text, sentences, tr
 from ..common_questions import class_lanes, threshold_picker, threshold_question, winning_class
 from ..invented import table_of
-from ..quiz import Ask, Brief, Exercise, Quiz, held_out_sentence
+from ..quiz import LOWEST_OF_TIES, THRESHOLD_RULE, Ask, Brief, Exercise, Quiz, held_out_sentence
 from .adaboost_ending import answers
 from .adaboost_figures import figures
 from .adaboost_model import Moment
@@ -243,6 +243,8 @@ def _brief(moment: Moment) -> Brief:
                 quantity=score_name(moment),
             ),
             _alpha_formula(moment),
+            THRESHOLD_RULE,
+            LOWEST_OF_TIES,
             held_out_sentence(model.held_out),
         )
     )

@@ -18,7 +18,7 @@ from ...messages import Text, join, sentences, tr
 from ..common_questions import threshold_picker, threshold_question
 from ..invented import table_of
 from ..plotting import axis_around, thinned
-from ..quiz import Ask, Brief, Exercise, Quiz, held_out_sentence
+from ..quiz import LOWEST_OF_TIES, THRESHOLD_RULE, Ask, Brief, Exercise, Quiz, held_out_sentence
 from .gradient_figures import figures
 from .gradient_model import Moment
 from .gradient_rounds import followed
@@ -186,7 +186,7 @@ def _sum(moment: Moment) -> Iterator[Question]:
             rate=f"{rate:g}",
         ),
         unshrunk=old + output,
-        last_tree=rate * output,
+        tree_alone=rate * output,
     )
 
 
@@ -229,6 +229,8 @@ def _brief(moment: Moment) -> Brief:
             ),
             tr("Use log loss.") if moment.for_classes else tr("Use squared loss."),
             tr("Start from F₀ = 0.") if settings.start == "zero" else "",
+            THRESHOLD_RULE,
+            LOWEST_OF_TIES,
             held_out_sentence(model.held_out),
         )
     )

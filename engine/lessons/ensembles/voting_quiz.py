@@ -33,10 +33,7 @@ def _exactly(moment: Moment) -> Iterator[Question]:
     yield number(
         "exactly",
         tr("What is the chance that exactly {k} voters are wrong?", k=k),
-        tr(
-            "Multiply C(T, k) by ε to the power k, and by 1 − ε to the power T − k. You can type "
-            "comb(25, 13)."
-        ),
+        tr("Work out C(T, k) × ε^k × (1 − ε)^(T − k). You can type it as it stands."),
         worked(chance, mul, ways, chance / ways),
         _crowd(moment),
         one_order=chance / ways,

@@ -46,7 +46,7 @@ def _best(moment: Moment) -> Iterator[Question]:
 
 def _verdict(moment: Moment) -> Iterator[Question]:
     name = tr("Paired t test") if len(moment.met) == 2 else tr("Friedman's test")
-    return verdict_question(moment, moment.model.test, name)
+    return verdict_question(moment, moment.model.test, name, tr("the algorithms are equally good"))
 
 
 QUIZ = Quiz(

@@ -47,6 +47,7 @@ def _rank(moment: Moment) -> Iterator[Question]:
             "lr",
         ),
         unshared=rank - (sharing[asked] - 1) / 2,
+        unshared_last=rank + (sharing[asked] - 1) / 2,
         reversed=k + 1 - rank,
     )
 
@@ -94,7 +95,9 @@ def _f(moment: Moment) -> Iterator[Question]:
         room = k * (n - 1) - chi
         yield number(
             "f",
-            tr("What is the F statistic?"),
+            tr("What is the F statistic, once χ² is corrected for ties?")
+            if moment.settings.tie_correction and moment.model.ranking.tie_sum
+            else tr("What is the F statistic?"),
             tr("F = (N − 1)χ² / (N(k − 1) − χ²)."),
             worked(f, lambda chi: (n - 1) * chi / (n * (k - 1) - chi), chi),
             f"χ² = {moment.show(chi)}",
@@ -103,7 +106,12 @@ def _f(moment: Moment) -> Iterator[Question]:
 
 
 def _verdict(moment: Moment) -> Iterator[Question]:
-    return verdict_question(moment, moment.test(moment.deciding), tr("Friedman's test"))
+    return verdict_question(
+        moment,
+        moment.test(moment.deciding),
+        tr("Friedman's test"),
+        tr("the algorithms are equally good"),
+    )
 
 
 def _nemenyi(moment: Moment) -> Iterator[Question]:

@@ -34,10 +34,7 @@ def _likelihood(moment: Moment) -> Iterator[Question]:
             wrong=wrong,
             size=size,
         ),
-        tr(
-            "Multiply C(m, x) by ε to the power x, and by 1 − ε to the power m − x. You can type "
-            "comb(20, 7)."
-        ),
+        tr("Work out C(m, x) × ε^x × (1 − ε)^(m − x). You can type it as it stands."),
         worked(chance, lambda each: each * comb(size, wrong), one_order)
         if size <= 1_000
         else chance,
@@ -51,8 +48,8 @@ def _binomial(moment: Moment) -> Iterator[Question]:
     yield number(
         "p",
         tr(
-            "What is the binomial test's p-value for the claim that A's error rate is at most "
-            "{rate}?",
+            "From A's errors on one test set, what is the binomial p-value for the claim that its "
+            "true rate is at most {rate}?",
             rate=f"{moment.settings.rate:g}",
         ),
         tr(
@@ -74,7 +71,8 @@ def _t(moment: Moment) -> Iterator[Question]:
             tr("What is the paired t statistic, for A's error rates less B's?")
             if moment.scene == "paired"
             else tr(
-                "What is the t statistic for the claim that A's error rate is {rate}?",
+                "From A's error rates in the folds, what is t for the claim that its true rate is "
+                "{rate}?",
                 rate=f"{moment.settings.rate:g}",
             ),
             tr(
@@ -135,7 +133,12 @@ def _mcnemar(moment: Moment) -> Iterator[Question]:
 
 
 def _verdict(moment: Moment) -> Iterator[Question]:
-    return verdict_question(moment, moment.test(moment.scene), NAMES[moment.scene])
+    hypothesis = (
+        tr("A's error rate is {rate}", rate=f"{moment.settings.rate:g}")
+        if moment.scene == "t"
+        else tr("A and B are equally good")
+    )
+    return verdict_question(moment, moment.test(moment.scene), NAMES[moment.scene], hypothesis)
 
 
 def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:

@@ -145,16 +145,19 @@ def _curve(test: Statistic, cut: float, high: float) -> tuple[float, list[Mark],
     return -high * (1 if two_sided else 0.02), [*marks, Line("density", x, y, Tone.INK, 2)], top
 
 
-def verdict_question(moment: Telling[Any, Any], test: Statistic, name: Text) -> Iterator[Question]:
+def verdict_question(
+    moment: Telling[Any, Any], test: Statistic, name: Text, hypothesis: Text
+) -> Iterator[Question]:
     if isfinite(test.value):
         symbol, alpha = _SYMBOLS[test.family][0], moment.settings.alpha
         yield choice(
             "verdict",
             tr(
-                "{test}: the critical value of {symbol} at α = {alpha} is {critical}. Do we "
-                "reject the hypothesis?",
+                "{test}: at α = {alpha}, the critical value of {symbol} is {critical}. Do we "
+                "reject the hypothesis that {hypothesis}?",
                 test=name,
-                symbol=symbol,
+                hypothesis=hypothesis,
+                symbol="|t|" if test.family == "t" else symbol,
                 alpha=f"{alpha:g}",
                 critical=moment.show(test.critical(alpha)),
             ),

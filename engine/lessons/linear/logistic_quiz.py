@@ -36,6 +36,7 @@ def _odds(moment: Moment) -> Iterator[Question]:
         tr("The odds are p/(1 − p)."),
         worked(exp(z), lambda p: p / (1 - p), min(p, 0.99)),
         exponent_sign=exp(-z),
+        odds=p,
     )
 
 

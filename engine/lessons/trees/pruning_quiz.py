@@ -14,7 +14,7 @@ from ...content.numbers import weight
 from ...content.question import Option, Question, choice, for_paper, number, worked
 from ...content.step import RowSet
 from ...data.dataset import Dataset, Kind
-from ...messages import Text, quoted, sentences, tr
+from ...messages import Text, join, quoted, sentences, tr
 from ..common_questions import YES_OR_NO
 from ..invented import answers, table_of, weather
 from ..quiz import Ask, Brief, Exercise, Quiz
@@ -55,6 +55,16 @@ def _tie_rule(moment: Moment) -> Text:
     )
 
 
+def _class_ties(moment: Moment, nodes: list[int]) -> Text:
+    tree = moment.model.grown.tree
+    tied = next((tree.nodes[i] for i in nodes if commonest(tree.nodes[i].counts).sum() > 1), None)
+    return (
+        tr("Where the classes tie, a leaf says “{label}”.", label=moment.names.label(tied.label))
+        if tied
+        else ""
+    )
+
+
 def _decide(moment: Moment) -> Iterator[Question]:
     model, verdict = moment.model, moment.model.verdicts[moment.turn - 1]
     total, node = len(model.validation), _node(Names(model.grown), verdict.node)
@@ -81,6 +91,7 @@ def _decide(moment: Moment) -> Iterator[Question]:
             right=known,
             total=total,
         ),
+        _class_ties(moment, [verdict.node]),
         complement=1 - asked / total,
     )
     hint = sentences(tr("Keep whichever gets more validation rows right."), _tie_rule(moment))
@@ -114,7 +125,7 @@ def _weigh(moment: Moment) -> Iterator[Question]:
         ),
         formula_aside(rule),
         observed=errors,
-        mean=rate,
+        rate=rate,
     )
     expected = tr(
         "As it is, the subtree expects {subtree} errors, and as a leaf {leaf}.",
@@ -199,7 +210,10 @@ def _rule(moment: Moment) -> Iterator[Question]:
     if tests:
         yield choice(
             "drop",
-            tr("Which condition should rule {n} lose, if any?", n=moment.turn),
+            tr(
+                "Which condition should the rule “{rule}” lose, if any?",
+                rule=join((moment.names.condition(*test) for test in attempt.rule.tests), "all"),
+            ),
             tr(
                 "The lowest pessimistic error rate wins. Fewer errors lower it, and so do more "
                 "rows."
@@ -272,6 +286,7 @@ def _brief(moment: Moment) -> Brief:
             "next."
         ),
         _tie_rule(moment) if moment.model.verdicts else "",
+        _class_ties(moment, [each.node for each in moment.model.verdicts]),
         formula_aside(pessimism(moment.settings)) if method in ("pessimistic", "rules") else "",
     )
     return Brief(text, (tree,), beside=rows.beside if rows else None)

@@ -27,7 +27,7 @@ from ..common_questions import (
     winning_class,
 )
 from ..invented import answers, table_of, weather
-from ..quiz import Ask, Brief, Exercise, Quiz, held_out_sentence
+from ..quiz import THRESHOLD_RULE, Ask, Brief, Exercise, Quiz, held_out_sentence
 from .bars import class_bars, score_bars
 from .layout import arranged
 from .moment import Moment
@@ -145,7 +145,9 @@ def _cuts(moment: Moment) -> Iterator[Question]:
 def _try(moment: Moment) -> Iterator[Question]:
     # The step before has shown the best cut's score.
     if moment.is_trial or not _has_cuts(moment):
-        yield _score(moment, moment.split, moment.names.question(moment.split))
+        yield _score(
+            moment, moment.split, tr("{attribute}", attribute=moment.names.question(moment.split))
+        )
 
 
 def _ratio(moment: Moment) -> Iterator[Question]:
@@ -157,11 +159,16 @@ def _ratio(moment: Moment) -> Iterator[Question]:
             "{place}, what is the {quantity} of {test}?",
             place=_place(moment),
             quantity=moment.score_name,
-            test=name,
+            test=tr("{attribute}", attribute=name),
         ),
         tr("Divide the gain by the split information, which is the entropy of the branch sizes."),
         worked(moment.score(working), truediv, gain, working.split_information),
-        tr("Its gain is {value}.", value=moment.show(working.gain)),
+        tr("Its gain is {value}.", value=moment.show(gain))
+        if gain == working.gain
+        else tr(
+            "After J48's charge for choosing a threshold, its gain is {value}.",
+            value=moment.show(gain),
+        ),
         undivided=gain,
         class_entropy=gain / working.before if working.before else None,
         natural_log=moment.score(working) / np.log(2),
@@ -317,7 +324,13 @@ def _brief(moment: Moment) -> Brief:
         target=model.dataset.display(model.target.name),
         quantity=moment.score_name,
     )
-    return Brief(sentences(task, held_out_sentence(model.held_out)))
+    return Brief(
+        sentences(
+            task,
+            THRESHOLD_RULE if any(c.is_numeric for c in model.features) else "",
+            held_out_sentence(model.held_out),
+        )
+    )
 
 
 _NODE = r"node/[^/]+"

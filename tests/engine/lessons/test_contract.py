@@ -144,7 +144,7 @@ def test_it_asks_questions_that_can_be_marked(solution):
         assert not re.search("[\u4e00-\u9fff]", say(each.prompt, "en") + say(each.hint, "en"))
         assert {option.slip for option in getattr(each, "options", ())} <= {"", *SLIPS}
         for slip, value in getattr(each, "slips", {}).items():
-            named = mark(each, repr(value)).slip
+            named = mark(each, f"{value:.12e}").slip
             assert slip in SLIPS
             assert each.slips[named] == pytest.approx(value)
 
@@ -157,13 +157,15 @@ def shown_in(here):
 
 
 def test_an_open_question_shows_no_new_answer_and_has_no_gesture_but_answering(solution):
+    earlier = set()
     for here in every_step(solution):
         for each in here.questions():
             veiled = here.veiled(each)
             assert all(edit.answer or edit.focus for edit in edits_in(veiled)), here.key
-            value = each.answer.value if isinstance(each, NumberQuestion) else 0
-            if round(value, 2) != round(value, 4) and here.index:
-                # An earlier result, such as a tied gain, may happen to equal it.
+            value = round(each.answer.value, 4) if isinstance(each, NumberQuestion) else 0
+            # An earlier result, such as a tied gain, or a given one may happen to equal it.
+            if round(value, 2) != value and value not in earlier and here.index:
                 answer = re.compile(rf"(?<![\d.])({value:.3f}|{value:.4f})(?!\d)")
-                before = shown_in(here.at(here.index - 1))
+                before = say(veiled.step().narration, "en") + shown_in(here.at(here.index - 1))
                 assert answer.search(before) or not answer.search(shown_in(veiled)), here.key
+            earlier.add(value)

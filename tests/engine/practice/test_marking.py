@@ -69,7 +69,7 @@ def by_parent(*counts):
         ((*BOOSTING, "round/2/error", "error"), 0.3, "Add up their weights"),
         ((*THRESHOLD, "precision"), 0.5, "That is the recall"),
         ((*THRESHOLD, "recall"), 5 / 6, "That is the precision"),
-        ((*THRESHOLD, "recall"), 0.1, "FPR and TPR are swapped"),
+        ((*THRESHOLD, "recall"), 0.1, "FPR and TPR"),
         ((*THRESHOLD, "fpr"), 0.5, "FPR and TPR are swapped"),
         ((*TREES, "round/3/residuals", "residual"), 9.05 - 0.22, "last tree"),
         (("bagging", "tan_bagging", "start", "never"), 1 - 0.9**10, "at least once"),
@@ -89,13 +89,32 @@ def test_the_half_is_a_slip_only_where_the_formula_has_none():
     assert (found.right, found.slip) == (False, "with_half")
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("tree", "weather_nominal", "node/0/try/temperature", "gain", "0.02"),
+        ("imbalance", "imbalanced", "rescale", "threshold", "0.09"),
+        ("gradient-boosting", "overfitting", "round/10/leaves", "leaf", "0"),
+        ("friedman", "zhou", "rank/2", "rank", "3"),
+    ],
+    ids=str,
+)
+def test_few_digits_do_not_let_a_wrong_answer_through(case):
+    assert not verdict(*case).right
+
+
+def test_two_slips_that_give_one_value_are_both_named():
+    reply = say(verdict(*OUTLOOK, "0.17").reply, "en")
+    assert "ln for log₂" in reply and "parent's count" in reply
+
+
 def test_bias_for_its_square():
     solution = solve("sine", "bias-variance", degree=0)
     bias = solution.result()["point"]["bias2"] ** 0.5
     assert mark(question(solution, "mean"), f"{bias:.3f}").slip == "unsquared"
 
 
-@pytest.mark.parametrize("answer", ["0.26", "0.252", "0.24 + 0.03", "0", "1", "0.3"])
+@pytest.mark.parametrize("answer", ["0.26", "0.23", "0.252", "0.24 + 0.03", "0", "1", "0.3"])
 def test_a_near_miss_is_wrong(answer):
     assert not verdict(*OUTLOOK, answer).right
 
