@@ -8,10 +8,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..data.dataset import Flags, Floats, Ints
-from .contest import SplitRules
+from .growth import GrowthRules, grow
 from .samples import LabelledData, Sample
+from .split_rules import SplitRules
 from .ties import TOLERANCE
-from .tree import GrowthRules, Tree, grow, majority
+from .tree import Tree, majority
 from .tree_use import predict
 
 Variant: TypeAlias = Literal["half_ln", "m1", "samme"]

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..data.dataset import Floats
 from .bagging import bootstrap_samples
+from .growth import GrowthRules, grow
 from .learners import LEARNERS, Learner, Options, Scorer
 from .samples import LabelledData, Sample
-from .tree import GrowthRules, grow
 from .tree_use import predict
 
 

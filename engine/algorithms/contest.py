@@ -1,108 +1,35 @@
-"""The search at one node: each attribute's best split, and the best of those."""
+"""The search at a node: each attribute's best split, and the best of those."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from math import isnan
+from typing import Any
 
 import numpy as np
 
 from ..data.dataset import Flags, Floats, Ints
-from .impurity import Impurity, entropy, error_rate, gini
+from .batches import Batch
+from .impurity import entropy
 from .samples import LabelledData, Sample
-from .splits import Split, count_branches, gain, midpoint, part_sizes
+from .split_rules import SplitRules, large_enough
+from .splits import Split, gain, midpoint, part_sizes
+from .sweep import Sweeper
 from .ties import TOLERANCE, is_best, pick
 
-Criterion: TypeAlias = Literal["gain", "gain_ratio", "gini", "error"]
-
 # Attributes are swept together up to this many counts, which keeps the arrays in the cache.
-_BATCH = 40_000
-
-
-@dataclass(frozen=True)
-class SplitRules:
-    criterion: Criterion = "gain"
-    binary: bool = False  # test one category against the rest
-    above_average_gain: bool = False  # C4.5's filter on gain ratio
-    min_leaf: float = 0.0
-    rightmost_attribute: bool = False  # wins a tie
-    highest_threshold: bool = False  # wins a tie
-    preferred: tuple[int, ...] = ()  # these attributes win a tie, in this order
-    # The size of the training set, to follow Weka's J48 wherever it departs from the books.
-    j48_rows: int = 0
-
-    @property
-    def impurity(self) -> Impurity:
-        return {"gini": gini, "error": error_rate}.get(self.criterion, entropy)
-
-
-@dataclass(frozen=True, eq=False)
-class Sweep:
-    """Every cut between neighbouring rows, for some numeric attributes."""
-
-    values: Floats  # attributes × rows, sorted, with the missing ones last
-    classes: Ints  # those present at the node
-    counts: Floats  # classes × 2 sides × attributes × cuts
-    gains: Floats  # attributes × cuts; NaN where no cut is possible or allowed
-
-
-def sweep_thresholds(
-    data: LabelledData, sample: Sample, attributes: Ints, rules: SplitRules
-) -> Sweep:
-    """Sort the rows; the running class counts are then the left side of each cut in turn."""
-    unsorted = data.values[attributes[:, None], sample.rows]
-    order = unsorted.argsort(axis=1)
-    values = np.take_along_axis(unsorted, order, axis=1)
-    weights = np.where(np.isnan(values), 0.0, sample.weights[order])
-    classes = np.flatnonzero(data.counts(sample))
-    if data.parts is None:
-        belongs = data.labels[sample.rows][order] == classes[:, None, None]
-    else:
-        belongs = data.parts[classes[:, None, None], sample.rows[order]]
-    running = np.cumsum(weights * belongs, 2)
-
-    known, left = running[:, :, -1:], running[:, :, :-1]
-    counts = np.stack([left, known - left], axis=1)
-    gains = gain(known, counts, sample.weight, rules.impurity)
-    allowed = (values[:, :-1] < values[:, 1:]) & _large_enough(counts, sample.weight, rules)
-    if rules.j48_rows:
-        least = j48_least_side(known.sum(axis=0), data.class_count)
-        allowed &= counts.sum(axis=0).min(axis=0) >= least - TOLERANCE
-    return Sweep(values, classes, counts, np.where(allowed, gains, np.nan))
-
-
-def j48_least_side(known_weight: Floats, class_count: int) -> Floats:
-    """In a large node, J48 asks more of each side of a threshold than the leaf size."""
-    return np.minimum(0.1 * known_weight / class_count, 25)
-
-
-def score_categories(table: Floats, total: float, rules: SplitRules) -> tuple[Floats, Floats]:
-    """Each category against the rest: classes × 2 sides × categories, and the gains."""
-    known = table.sum(axis=1, keepdims=True)
-    counts = np.stack([table, known - table], axis=1)
-    present = table.sum(axis=0) > 0
-    if present.sum() == 2:
-        # Either value against the other is the same split.
-        present[pick(present, last=True)] = False
-    allowed = present & _large_enough(counts, total, rules)
-    return counts, np.where(allowed, gain(known, counts, total, rules.impurity), np.nan)
-
-
-def _large_enough(counts: Floats, total: float, rules: SplitRules) -> Flags:
-    """Whether every branch that gets rows gets `min_leaf` of them, shared rows included."""
-    if not rules.min_leaf:
-        return np.ones(counts.shape[2:], dtype=bool)
-    sizes = counts.sum(axis=0)
-    if rules.j48_rows:
-        return (sizes >= rules.min_leaf - TOLERANCE).sum(axis=0) >= 2  # any two branches will do
-    needed = (rules.min_leaf - TOLERANCE) * sizes.sum(axis=0) / total
-    return ((sizes == 0) | (sizes >= needed)).all(axis=0)
+_COUNTS_AT_ONCE = 40_000
 
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """One entry for each attribute, which is NaN where the attribute is no candidate."""
+    """One entry for each attribute, which is NaN where the attribute is no candidate.
+
+    The contests of a batch have one more axis in front, and indexing gives one node's.
+    """
 
     rules: SplitRules
-    impurity: float
+    impurity: Any
     gains: Floats
     split_information: Floats  # worked out for gain ratio only
     neighbours: Floats  # attributes × 2: the values on either side of the best threshold
@@ -113,12 +40,16 @@ class Contest:
     charges: Floats
     raw_gains: Floats  # before that
 
+    def __getitem__(self, node: int) -> "Contest":
+        arrays = {each.name: getattr(self, each.name)[node] for each in fields(self)[1:]}
+        return replace(self, **arrays)
+
     @property
     def scores(self) -> Floats:
         """Gain or gain ratio; or the Gini index or error, which are better when lower."""
         if self.rules.criterion == "gain_ratio":
             return self.gains / self.split_information
-        return self.cut_scores(self.gains)
+        return self.cut_scores(self.gains.T).T
 
     def cut_scores(self, gains: Floats) -> Floats:
         """What one attribute's cuts compete on. As in C4.5, that is never the ratio."""
@@ -132,9 +63,9 @@ class Contest:
         return np.flatnonzero(~np.isnan(self.gains))
 
     @property
-    def average_gain(self) -> float:
-        gains = self.gains[self.averaged & ~np.isnan(self.gains)]
-        return float(gains.mean()) if len(gains) else 0.0
+    def average_gain(self) -> Any:
+        counted = self.averaged & ~np.isnan(self.gains)
+        return np.where(counted, self.gains, 0).sum(axis=-1) / np.maximum(counted.sum(axis=-1), 1)
 
     @property
     def merits(self) -> Floats:
@@ -142,8 +73,8 @@ class Contest:
         if self.rules.criterion != "gain_ratio":
             return self.gains
         if self.rules.above_average_gain:
-            allowance = 0.001 if self.rules.j48_rows else TOLERANCE
-            return np.where(self.gains >= self.average_gain - allowance, self.scores, np.nan)
+            least = self.average_gain - (0.001 if self.rules.j48_rows else TOLERANCE)
+            return np.where(self.gains >= least[..., None], self.scores, np.nan)
         return self.scores
 
     @property
@@ -151,66 +82,92 @@ class Contest:
         return is_best(self.merits)
 
     @property
+    def winners(self) -> Ints:
+        usual = range(self.gains.shape[-1])[:: -1 if self.rules.rightmost_attribute else 1]
+        order = np.array(list(dict.fromkeys([*self.rules.preferred, *usual])))
+        return np.asarray(order[pick(self.tied[..., order])])
+
+    @property
     def winner(self) -> int:
-        tied = self.tied
-        preferred = (attribute for attribute in self.rules.preferred if tied[attribute])
-        return next(preferred, int(pick(tied, self.rules.rightmost_attribute)))
+        return int(self.winners)
 
     def split(self, attribute: int) -> Split:
         """The attribute's own best split."""
         low, high = self.neighbours[attribute]
-        if not np.isnan(low):
-            return Split(attribute, threshold=midpoint(low, high))
-        category = self.categories[attribute]
-        return Split(attribute, category=None if np.isnan(category) else int(category))
+        return best_split(attribute, low, high, self.categories[attribute])
+
+
+def best_split(attribute: int, low: float, high: float, category: float) -> Split:
+    if not isnan(low):
+        return Split(attribute, midpoint(low, high))
+    return Split(attribute, category=None if isnan(category) else int(category))
 
 
 def hold_contest(
     data: LabelledData, sample: Sample, rules: SplitRules, offered: Flags | None = None
 ) -> Contest:
     """Score every attribute on offer that can separate these rows."""
-    size = len(data.values)
-    offered, cuts_tried = np.ones(size, dtype=bool) if offered is None else offered, np.zeros(size)
-    gains, information, categories = np.full((3, size), np.nan)
-    neighbours = np.full((size, 2), np.nan)
-    total = sample.weight
+    return hold_contests(data, sample.batch, rules, None if offered is None else offered[None])[0]
 
-    def enter(attributes: Ints | int, gained: Floats, counts: Floats) -> None:
-        gains[attributes] = gained
+
+def hold_contests(
+    data: LabelledData,
+    batch: Batch,
+    rules: SplitRules,
+    offered: Flags | None = None,
+    check: Callable[[], None] = lambda: None,
+) -> Contest:
+    """`offered` is nodes × attributes. `check` is called often, and may raise to stop."""
+    shape, nodes = (len(batch), len(data.values)), np.arange(len(batch))
+    gains, information, categories = np.full((3, *shape), np.nan)
+    neighbours, cuts_tried = np.full((*shape, 2), np.nan), np.zeros(shape)
+
+    def enter(attributes: Ints | int, gained: Floats, counts: Callable[[], Floats]) -> None:
+        check()
         if rules.criterion == "gain_ratio":
-            parts = entropy(part_sizes(counts.sum(axis=0), total))
-            information[attributes] = np.where(parts > 0, parts, np.nan)
-            gains[attributes] = np.where(parts > 0, gained, np.nan)
+            parts = entropy(part_sizes(counts().sum(axis=0), batch.totals))
+            information[nodes, attributes] = np.where(parts > 0, parts, np.nan)
+            gained = np.where(parts > 0, gained, np.nan)
+        gains[nodes, attributes] = gained
 
-    numeric = np.flatnonzero(offered & (data.category_counts == 0))
-    batch = max(1, _BATCH // (len(sample.rows) * data.class_count))
-    for start in range(0, len(numeric), batch):
-        attributes = numeric[start : start + batch]
-        sweep = sweep_thresholds(data, sample, attributes, rules)
-        each, best = np.arange(len(attributes)), pick(is_best(sweep.gains), rules.highest_threshold)
-        enter(attributes, sweep.gains[each, best], sweep.counts[:, :, each, best])
+    sweeper = Sweeper(data, batch, rules)
+    for attributes in _in_groups(data, offered, _COUNTS_AT_ONCE // sweeper.weights.size or 1):
+        sweep = sweeper.sweep(attributes)
+        best = sweep.best(rules.highest_threshold)
+        enter(attributes, sweep.gains(best), partial(sweep.counts, best))
         if rules.j48_rows:
-            cuts_tried[attributes] = (~np.isnan(sweep.gains)).sum(axis=1)
-        neighbours[attributes, 0] = sweep.values[each, best]
-        neighbours[attributes, 1] = sweep.values[each, best + 1]
+            cuts_tried[nodes, attributes] = np.add.reduceat(
+                np.isfinite(sweep.after), batch.starts, axis=1, dtype=np.intp
+            )
+        for side in (0, 1):
+            entries = np.take_along_axis(
+                sweep.order, np.minimum(best + side, len(batch.rows) - 1), axis=1
+            )
+            neighbours[nodes, attributes, side] = data.values[attributes, batch.rows[entries]]
 
-    for attribute in np.flatnonzero(offered & (data.category_counts > 0)).tolist():
-        table = count_branches(data, sample, Split(attribute))
-        if np.count_nonzero(table.sum(axis=0)) < 2:
-            continue
+    on_offer = True if offered is None else offered.any(axis=0)
+    for attribute in np.flatnonzero(on_offer & (data.category_counts > 0)).tolist():
+        counts = table = count_categories(data, batch, attribute)
         if rules.binary and data.category_counts[attribute] > 2:
-            counts, each_gain = score_categories(table, total, rules)
-            categories[attribute] = best = pick(is_best(each_gain))
-            enter(attribute, each_gain[best], counts[:, :, best])
-        elif _large_enough(table, total, rules):
-            enter(attribute, gain(table.sum(axis=1), table, total, rules.impurity), table)
+            each_counts, each_gain = score_categories(table, batch.totals, rules)
+            categories[:, attribute] = best = np.asarray(pick(is_best(each_gain.T)))
+            gained, counts = each_gain[best, nodes], each_counts[:, :, best, nodes]
+        else:
+            allowed = large_enough(table.sum(axis=0), batch.totals, rules)
+            gained = np.where(
+                allowed, gain(table.sum(axis=1), table, batch.totals, rules.impurity), np.nan
+            )
+        separates = np.count_nonzero(table.sum(axis=0), axis=0) > 1
+        enter(attribute, np.where(separates, gained, np.nan), counts.view)
 
-    impurity = float(rules.impurity(data.counts(sample)))
-    charges = np.log2(np.maximum(cuts_tried, 1)) / total
+    if offered is not None:
+        gains[~offered], cuts_tried[~offered] = np.nan, 0
+    charges = np.log2(np.maximum(cuts_tried, 1)) / batch.totals[:, None]
     net = np.where((cuts_tried > 0) & (gains - charges < TOLERANCE), np.nan, gains - charges)
     # J48 leaves an attribute with very many values out of the average, unless all are such.
     few = data.category_counts < 0.3 * rules.j48_rows
-    averaged = few if few.any() else ~few
+    averaged = np.broadcast_to(few if few.any() else ~few, shape)
+    impurity = rules.impurity(data.counts_by_node(batch))
     return Contest(
         rules,
         impurity,
@@ -225,7 +182,39 @@ def hold_contest(
     )
 
 
-def can_separate(data: LabelledData, sample: Sample) -> Flags:
-    """Which attributes take two or more known values among these rows."""
-    values = data.values[:, sample.rows]
-    return np.fmin.reduce(values, axis=1) < np.fmax.reduce(values, axis=1)
+def _in_groups(data: LabelledData, offered: Flags | None, size: int) -> Iterator[Ints]:
+    """The numeric attributes to sweep, with a column for each node or one for them all."""
+    numeric = np.flatnonzero(data.category_counts == 0)
+    lines = numeric[:, None]
+    if offered is not None:
+        # A node that is offered fewer than another is made up with some that it will ignore.
+        wanted = offered[:, numeric]
+        lines = numeric[np.argsort(~wanted, axis=1, stable=True)].T[: wanted.sum(axis=1).max()]
+    return (lines[start : start + size] for start in range(0, len(lines), size))
+
+
+def count_categories(data: LabelledData, batch: Batch, attribute: int) -> Floats:
+    """Classes × categories × nodes: the weight of the rows whose value is known."""
+    codes, size = data.values[attribute, batch.rows], int(data.category_counts[attribute])
+    known = ~np.isnan(codes)
+    cells = codes[known].astype(np.intp) * len(batch) + batch.owners[known]
+    counts = data.counts_in(cells, size * len(batch), batch.rows[known], batch.weights[known])
+    return counts.reshape(-1, size, len(batch))
+
+
+def score_categories(table: Floats, totals: Floats, rules: SplitRules) -> tuple[Floats, Floats]:
+    """Each category against the rest: classes × 2 sides × categories × nodes, and the gains."""
+    known = table.sum(axis=1, keepdims=True)
+    counts = np.stack([table, known - table], axis=1)
+    present = table.sum(axis=0) > 0
+    # Of two values, either against the other is the same split.
+    present &= (present.sum(axis=0) != 2) | (present.cumsum(axis=0) == 1)
+    allowed = present & large_enough(counts.sum(axis=0), totals, rules)
+    return counts, np.where(allowed, gain(known, counts, totals, rules.impurity), np.nan)
+
+
+def can_separate(data: LabelledData, batch: Batch) -> Flags:
+    """Nodes × attributes: which take two or more known values among a node's rows."""
+    values = data.values.take(batch.rows, axis=1)
+    lowest, highest = (each.reduceat(values, batch.starts, axis=1) for each in (np.fmin, np.fmax))
+    return np.asarray((lowest < highest).T)

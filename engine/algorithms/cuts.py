@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..data.dataset import Flags, Floats, Ints
-from .contest import SplitRules, score_categories, sweep_thresholds
+from .contest import count_categories, score_categories
 from .samples import LabelledData, Sample
-from .splits import Split, count_branches, midpoint
+from .split_rules import SplitRules
+from .splits import Split, midpoint
+from .sweep import Sweeper
 from .ties import is_best
 
 
@@ -88,19 +90,20 @@ class ThresholdCuts(Cuts):
 def threshold_cuts(
     data: LabelledData, sample: Sample, attribute: int, rules: SplitRules
 ) -> ThresholdCuts:
-    sweep = sweep_thresholds(data, sample, np.array([attribute]), rules)
-    values = sweep.values[0]
+    sweep = Sweeper(data, sample.batch, rules).sweep(np.array([[attribute]]))
+    values = data.values[attribute, sample.rows[sweep.order[0]]]
     cuts = np.flatnonzero(values[:-1] < values[1:])
     counts = np.zeros((data.class_count, 2, len(cuts)))
-    counts[sweep.classes] = sweep.counts[:, :, 0, cuts]
+    counts[sweep.classes] = sweep.counts(cuts[None])[:, :, 0]
     distinct = np.append(values[cuts], values[cuts[-1] + 1])
-    return ThresholdCuts(attribute, counts, sweep.gains[0, cuts], distinct)
+    return ThresholdCuts(attribute, counts, sweep.gains(cuts[None])[0], distinct)
 
 
 def category_cuts(
     data: LabelledData, sample: Sample, attribute: int, rules: SplitRules
 ) -> CategoryCuts:
-    table = count_branches(data, sample, Split(attribute))
-    counts, gains = score_categories(table, sample.weight, rules)
+    batch = sample.batch
+    scored = score_categories(count_categories(data, batch, attribute), batch.totals, rules)
+    counts, gains = (each[..., 0] for each in scored)
     allowed = np.flatnonzero(~np.isnan(gains))
     return CategoryCuts(attribute, counts[:, :, allowed], gains[allowed], allowed)

@@ -42,3 +42,32 @@ def error_rate(counts: Floats) -> Floats:
     """1 − max p: the share that predicting the commonest class gets wrong."""
     p = shares(counts)
     return p.sum(axis=0) - p.max(axis=0)
+
+
+def _times_log(counts: Floats) -> Floats:
+    logs = np.log2(counts + _TINY)
+    logs *= counts
+    return logs
+
+
+def _total_entropy(counts: Floats) -> Floats:
+    """n H = n log₂ n − Σ c log₂ c."""
+    return np.asarray(_times_log(counts.sum(axis=0)) - _times_log(counts).sum(axis=0))
+
+
+def _total_gini(counts: Floats) -> Floats:
+    """n Gini = n − Σ c²/n."""
+    size = counts.sum(axis=0)
+    return np.asarray(size - np.einsum("k...,k...->...", counts, counts) / (size + _TINY))
+
+
+def _total_error(counts: Floats) -> Floats:
+    return np.asarray(counts.sum(axis=0) - counts.max(axis=0))
+
+
+# Each measure times the rows' weight. These need no shares, so a sweep is several times faster.
+TOTALS: dict[Impurity, Impurity] = {
+    entropy: _total_entropy,
+    gini: _total_gini,
+    error_rate: _total_error,
+}

@@ -13,10 +13,11 @@ import numpy as np
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress
 from .adaboost import BoostingRules, boost
+from .growth import GrowthRules, grow
 from .impurity import shares
 from .regression_tree import as_two_classes, grow_regression
 from .samples import LabelledData, Sample
-from .tree import GrowthRules, Tree, grow
+from .tree import Tree
 from .tree_use import class_probabilities
 
 Scorer: TypeAlias = Callable[[Floats], Floats]

@@ -10,11 +10,12 @@ import numpy as np
 
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress
-from .contest import SplitRules
+from .growth import GrowthRules, grow
 from .samples import LabelledData, Sample
+from .split_rules import SplitRules
 from .ties import TOLERANCE
-from .tree import GrowthRules, Tree, grow
-from .tree_use import descend
+from .tree import Tree
+from .tree_use import endings
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +24,9 @@ class RegressionTree:
     outputs: Floats  # for each node
 
     def __call__(self, values: Floats) -> Floats:
-        predictions = np.zeros(values.shape[1])
-        for visit in descend(self.tree, values, np.arange(values.shape[1])):
-            predictions[visit.ended.rows] += visit.ended.weights * self.outputs[visit.node]
-        return predictions
+        ends = endings(self.tree, values, np.arange(values.shape[1]))
+        parts = ends.weights * self.outputs[ends.nodes]
+        return np.bincount(ends.places, parts, values.shape[1]).astype(np.float64)
 
 
 def as_two_classes(data: LabelledData, rows: Ints, targets: Floats) -> LabelledData:
@@ -40,9 +40,11 @@ def as_two_classes(data: LabelledData, rows: Ints, targets: Floats) -> LabelledD
 
 def node_sums(tree: Tree, data: LabelledData, rows: Ints, quantity: Floats) -> Floats:
     """For each node, the sum over the rows that reach it."""
-    sums = np.zeros(len(tree.nodes))
-    for visit in descend(tree, data.values, rows):
-        sums[visit.node] = visit.arrived.weights @ quantity[visit.arrived.rows]
+    ends = endings(tree, data.values, rows)
+    parts = ends.weights * quantity[rows[ends.places]]
+    sums = np.bincount(ends.nodes, parts, len(tree.nodes)).astype(np.float64)
+    for index in range(len(sums) - 1, 0, -1):  # children come after their parents
+        sums[tree.nodes[index].parent] += sums[index]
     return sums
 
 

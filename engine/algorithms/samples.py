@@ -1,10 +1,12 @@
 """The rows that a learner sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..data.dataset import Floats, Ints
+from ..data.dataset import Flags, Floats, Ints
+from .batches import Batch
+from .ranks import Ranks
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +19,15 @@ class Sample:
     @classmethod
     def of(cls, rows: Ints) -> "Sample":
         return cls(rows, np.ones(len(rows)))
+
+    @classmethod
+    def in_batch(cls, batch: Batch, node: int) -> "Sample":
+        entries = slice(batch.starts[node], batch.ends[node])
+        return cls(batch.rows[entries], batch.weights[entries])
+
+    @property
+    def batch(self) -> Batch:
+        return Batch.of(self.rows, self.weights)
 
     @property
     def weight(self) -> float:
@@ -32,12 +43,43 @@ class LabelledData:
     # Classes × rows, in place of `labels`, where a row is partly of each. Regression uses it.
     parts: Floats | None = None
 
+    # Kept by `replace`, so that each round of boosting need not rank the same values again.
+    known_ranks: list[Ranks] = field(default_factory=list, repr=False)
+
+    @property
+    def ranks(self) -> Ranks:
+        found = next((each for each in self.known_ranks if each.values is self.values), None)
+        if found is None:
+            self.known_ranks[:] = [found := Ranks(self.values)]
+        return found
+
     def counts(self, sample: Sample) -> Floats:
         """The weight of each class."""
+        return self.counts_by_node(sample.batch)[:, 0]
+
+    def counts_by_node(self, batch: Batch) -> Floats:
+        return self.counts_in(batch.owners, len(batch), batch.rows, batch.weights)
+
+    def counts_in(self, groups: Ints, size: int, rows: Ints, weights: Floats) -> Floats:
+        """Classes × groups, given each row's group."""
         if self.parts is not None:
-            return self.parts[:, sample.rows] @ sample.weights
-        counts = np.bincount(self.labels[sample.rows], sample.weights, self.class_count)
-        return counts.astype(np.float64, copy=False)  # an empty sample counts in integers
+            counts = np.array(
+                [np.bincount(groups, part[rows] * weights, size) for part in self.parts]
+            )
+        else:
+            counts = np.bincount(
+                self.labels[rows] * size + groups, weights, self.class_count * size
+            )
+        # With no rows, bincount counts in integers.
+        return counts.astype(np.float64, copy=False).reshape(self.class_count, size)
+
+    def class_parts(self, rows: Ints) -> tuple[Ints, Floats | Flags]:
+        """The classes among these rows, and classes × rows: how far each row is of each."""
+        if self.parts is not None:
+            return np.arange(self.class_count), self.parts.take(rows, axis=1)
+        labels = self.labels[rows]
+        classes = np.flatnonzero(np.bincount(labels))
+        return classes, labels == classes[:, None]
 
 
 def hold_out(labels: Ints, rows: Ints, share: float, seed: int) -> tuple[Ints, Ints]:

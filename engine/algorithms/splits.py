@@ -53,15 +53,9 @@ def count_branches(data: LabelledData, sample: Sample, split: Split) -> Floats:
     """Classes × branches: the weight of the rows whose value is known."""
     branches = split.branches(data.values[split.attribute, sample.rows])
     known = branches != MISSING
-    shape = (data.class_count, split.branch_count(data))
-    if data.parts is not None:
-        parts = data.parts[:, sample.rows[known]] * sample.weights[known]
-        return np.array(
-            [np.bincount(branches[known], part, shape[1]) for part in parts], np.float64
-        )
-    cell = data.labels[sample.rows[known]] * shape[1] + branches[known]
-    counts = np.bincount(cell, sample.weights[known], shape[0] * shape[1])
-    return counts.astype(np.float64, copy=False).reshape(shape)
+    return data.counts_in(
+        branches[known], split.branch_count(data), sample.rows[known], sample.weights[known]
+    )
 
 
 def divide(sample: Sample, branches: Ints, branch_shares: Floats) -> list[Sample]:
@@ -75,7 +69,7 @@ def divide(sample: Sample, branches: Ints, branch_shares: Floats) -> list[Sample
     return parts
 
 
-def gain(known: Floats, branches: Floats, total: float, impurity: Impurity) -> Floats:
+def gain(known: Floats, branches: Floats, total: float | Floats, impurity: Impurity) -> Floats:
     """ρ × (impurity before − weighted impurity after), for any number of splits at once.
 
     `known` is classes × …, `branches` is classes × branches × …, and `total` is the node's
@@ -87,7 +81,7 @@ def gain(known: Floats, branches: Floats, total: float, impurity: Impurity) -> F
     return np.where(gained < TOLERANCE, 0.0, gained)
 
 
-def part_sizes(branch_sizes: Floats, total: float) -> Floats:
+def part_sizes(branch_sizes: Floats, total: float | Floats) -> Floats:
     """The branches' sizes and then that of the missing values, which C4.5 counts as a part."""
     missing = total - branch_sizes.sum(axis=0, keepdims=True)
     return np.concatenate([branch_sizes, np.where(missing < TOLERANCE * total, 0.0, missing)])

@@ -1,26 +1,19 @@
-"""Growing a decision tree (Zhou, Machine Learning, figure 4.2)."""
+"""A decision tree, with the evidence for each of its nodes."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
-from numpy.random import RandomState
 
 from ..data.dataset import Flags, Floats, Ints
-from .contest import SplitRules, can_separate, hold_contest
 from .impurity import shares
-from .paths import ROOT, child_path, runs
+from .paths import runs
+from .routing import Tests
 from .samples import LabelledData, Sample
-from .splits import Split, Working, divide
-from .ties import TOLERANCE, is_best, pick
-
-MOST_NODES = 500_000
-
-
-class TreeTooLargeError(Exception):
-    pass
+from .splits import Split, divide
+from .ties import is_best, pick
 
 
 class Stop(StrEnum):
@@ -36,21 +29,6 @@ class Stop(StrEnum):
     OVERRULED = "overruled"
     NO_GAIN = "no_gain"
     PRUNED = "pruned"
-
-
-@dataclass(frozen=True)
-class GrowthRules:
-    splits: SplitRules = field(default_factory=SplitRules)
-    max_depth: int | None = None
-    min_gain: float = 0.0
-    last_class: bool = False  # on a class tie, the one that appears last in the table wins
-    # By path: the split to make instead, or None for a leaf. One that names only an
-    # attribute gets that attribute's best threshold or category.
-    overrulings: Mapping[str, Split | None] = field(default_factory=dict)
-    # For forests: the only attributes that the tree may use, and how many to draw at each node.
-    allowed: Flags | None = None
-    subset_size: int | None = None
-    seed: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -96,6 +74,30 @@ class Tree:
     def depth(self) -> int:
         return max(node.depth for node in self.nodes)
 
+    @cached_property
+    def wiring(self) -> tuple[Tests, Ints, Floats]:
+        """Every node's test; and for each branch, its child and its share of the training rows."""
+        tests = Tests.of(
+            [node.split for node in self.nodes], [len(node.children) for node in self.nodes]
+        )
+        children = np.array(
+            [child for node in self.nodes for child in node.children], dtype=np.intp
+        )
+        parts = [
+            node.branch_shares
+            for node in self.nodes
+            if node.split and node.branch_shares is not None
+        ]
+        return tests, children, np.concatenate([np.zeros(0), *parts])
+
+    @cached_property
+    def class_shares(self) -> Floats:
+        """Nodes × classes. A node that no training row reached has its parent's."""
+        counts = np.array([node.counts for node in self.nodes])
+        for index in np.flatnonzero(~counts.any(axis=1)).tolist():
+            counts[index] = counts[self.nodes[index].parent or 0]
+        return shares(counts.T).T
+
     def contains(self, ancestor: int, index: int) -> bool:
         return ancestor <= index < ancestor + self.sizes[ancestor]
 
@@ -125,50 +127,6 @@ def majority(counts: Floats, class_order: Ints) -> Ints:
     return class_order[pick(commonest(counts)[..., class_order])]
 
 
-def grow(
-    data: LabelledData,
-    sample: Sample,
-    rules: GrowthRules,
-    progress: Callable[[float], None] = lambda _: None,
-) -> Tree:
-    """The books' recursion, with a stack of its own so that depth is no limit.
-
-    `progress` hears the share of the rows that have reached a leaf, and may raise to stop.
-    """
-    class_order = order_of_appearance(data)[:: -1 if rules.last_class else 1]
-    random = RandomState(rules.seed) if rules.subset_size else None
-    nodes: list[Node] = []
-    waiting: list[tuple[int | None, int, Sample]] = [(None, 0, sample)]
-    total, lightest_row, settled = sample.weight, float(sample.weights.min()), 0.0
-    while waiting:
-        parent, branch, rows = waiting.pop()
-        counts = data.counts(rows)
-        node = Node(parent, branch, 0, ROOT, counts, int(majority(counts, class_order)))
-        if parent is not None:
-            above = nodes[parent]
-            above.children.append(len(nodes))
-            node.depth, node.path = above.depth + 1, child_path(above.path, branch)
-            if len(rows.rows) == 0:
-                node.label = above.label
-        nodes.append(node)
-
-        node.stop = _reason_not_to_try(node, rows, rules, lightest_row)
-        if not node.stop:
-            node.offered = _drawn(data, rows, rules, random) if random else rules.allowed
-            node.stop = _choose_split(node, data, rows, rules)
-        if node.split and rules.splits.j48_rows and not node.overruled:
-            node.split = _lowered(node.split, data, sample)
-        if node.stop:
-            settled += rows.weight
-        else:
-            parts = enumerate(samples_below(node, data.values, rows))
-            waiting += reversed([(len(nodes) - 1, branch, part) for branch, part in parts])
-        if len(nodes) + len(waiting) > MOST_NODES:
-            raise TreeTooLargeError
-        progress(settled / total)
-    return Tree(nodes, class_order)
-
-
 def samples_below(node: Node, values: Floats, sample: Sample) -> list[Sample]:
     """What each of a node's branches receives."""
     assert node.split is not None and node.branch_shares is not None
@@ -178,71 +136,3 @@ def samples_below(node: Node, values: Floats, sample: Sample) -> list[Sample]:
 
 def order_of_appearance(data: LabelledData) -> Ints:
     return np.argsort([np.argmax(data.labels == label) for label in range(data.class_count)])
-
-
-def _drawn(data: LabelledData, sample: Sample, rules: GrowthRules, random: RandomState) -> Flags:
-    """A random few of the attributes that can still separate these rows."""
-    drawn = random.permutation(np.flatnonzero(can_separate(data, sample)))[: rules.subset_size]
-    return np.bincount(drawn, minlength=len(data.values)) > 0
-
-
-def _lowered(split: Split, data: LabelledData, training: Sample) -> Split:
-    """C4.5 puts a threshold on a value that occurs somewhere in the training set."""
-    if split.threshold is None:
-        return split
-    values = data.values[split.attribute, training.rows]
-    return replace(split, threshold=float(values[values <= split.threshold].max()))
-
-
-def _reason_not_to_try(
-    node: Node, sample: Sample, rules: GrowthRules, lightest_row: float
-) -> Stop | None:
-    if len(sample.rows) == 0:
-        return Stop.EMPTY
-    if np.count_nonzero(node.counts) <= 1 or len(sample.rows) == 1:
-        return Stop.PURE
-    if rules.max_depth is not None and node.depth >= rules.max_depth:
-        return Stop.DEPTH
-    # Rows with missing values go down every branch, and could be divided almost without end.
-    if sample.weight < lightest_row * (1 - TOLERANCE):
-        return Stop.FRAGMENT
-    return None
-
-
-def _choose_split(
-    node: Node, data: LabelledData, sample: Sample, rules: GrowthRules
-) -> Stop | None:
-    """Give the node its split and the evidence for it, or return why it gets none."""
-    contest = hold_contest(data, sample, rules.splits, node.offered)
-    if len(contest.candidates) == 0:
-        if (~np.isnan(contest.raw_gains)).any():
-            return Stop.NO_GAIN
-        separates = can_separate(data, sample) & (True if node.offered is None else node.offered)
-        return Stop.LEAF_SIZE if separates.any() else Stop.INSEPARABLE
-    if rules.splits.j48_rows and not (
-        contest.gains[contest.winner] > 0 and contest.averaged[contest.candidates].any()
-    ):
-        return Stop.NO_GAIN
-    node.scores = contest.scores
-    node.incomplete = np.isnan(data.values[:, sample.rows]).sum(axis=1) > 0
-    if len(tied := np.flatnonzero(contest.tied)) > 1:
-        node.tied = tuple(tied.tolist())
-
-    working = Working.of(data, sample, contest.split(contest.winner), rules.splits.impurity)
-    node.gain = working.gain
-    if node.path in rules.overrulings:
-        wish = rules.overrulings[node.path]
-        if wish is None:
-            node.overruled = True
-            return Stop.OVERRULED
-        if wish.attribute in contest.candidates:
-            split = contest.split(wish.attribute) if wish == Split(wish.attribute) else wish
-            forced = Working.of(data, sample, split, rules.splits.impurity)
-            if np.count_nonzero(forced.branch_sizes) > 1:
-                node.overruled, node.gain, working = True, forced.gain, forced
-
-    # A gain of zero still splits: in XOR it is the second split that gains.
-    if not node.overruled and node.gain < rules.min_gain - TOLERANCE:
-        return Stop.MIN_GAIN
-    node.split, node.branch_shares = working.split, working.branch_shares
-    return None

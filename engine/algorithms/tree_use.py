@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..data.dataset import Floats, Ints
-from .impurity import shares
 from .samples import LabelledData, Sample
 from .splits import Split
 from .tree import Tree, majority, samples_below
@@ -44,6 +44,33 @@ def descend(
         waiting += reversed([(child, part) for child, part in parts if len(part.rows)])
 
 
+class Endings(NamedTuple):
+    """Where some rows end. One with a missing value may end in several nodes, in parts."""
+
+    places: Ints  # among the rows
+    nodes: Ints
+    weights: Floats
+
+
+def endings(tree: Tree, values: Floats, rows: Ints, max_depth: int | None = None) -> Endings:
+    """The same journeys as `descend`, a level at a time, for when only their ends matter."""
+    tests, children, branch_shares = tree.wiring
+    places, at, weights = np.arange(len(rows)), np.zeros(len(rows), np.intp), np.ones(len(rows))
+    ended = []
+    for _ in range(tree.depth if max_depth is None else min(max_depth, tree.depth)):
+        branches = tests.branches(values, rows[places], at)
+        if (stops := (tests.widths[at] == 0) | (branches == UNSEEN)).any():
+            ended.append((places[stops], at[stops], weights[stops]))
+            places, at, weights, branches = (
+                each[~stops] for each in (places, at, weights, branches)
+            )
+        if not len(places):
+            break
+        entries, taken, weights = tests.follow(at, branches, weights, branch_shares)
+        places, at = places[entries], children[taken]
+    return Endings(*map(np.concatenate, zip(*ended, (places, at, weights), strict=True)))
+
+
 def deciding_counts(tree: Tree, index: int) -> Floats:
     """A node's class counts, or its parent's if no training row reached it."""
     node = tree.nodes[index]
@@ -56,15 +83,24 @@ def class_probabilities(
     tree: Tree, values: Floats, rows: Ints, max_depth: int | None = None
 ) -> Floats:
     """Rows × classes: the class shares of the nodes where each row ends, by its weight there."""
-    probabilities = np.zeros((values.shape[1], len(tree.class_order)))
-    for visit in descend(tree, values, rows, max_depth):
-        node_shares = shares(deciding_counts(tree, visit.node))
-        probabilities[visit.ended.rows] += visit.ended.weights[:, None] * node_shares
-    return probabilities[rows]
+    return _mixed(tree, endings(tree, values, rows, max_depth), len(rows))
+
+
+def _mixed(tree: Tree, ends: Endings, count: int) -> Floats:
+    parts = (each[ends.nodes] * ends.weights for each in tree.class_shares.T)
+    return np.column_stack([np.bincount(ends.places, part, count) for part in parts]).astype(
+        np.float64
+    )
 
 
 def predict(tree: Tree, values: Floats, rows: Ints, max_depth: int | None = None) -> Ints:
-    return majority(class_probabilities(tree, values, rows, max_depth), tree.class_order)
+    ends = endings(tree, values, rows, max_depth)
+    if len(ends.places) > len(rows):
+        return majority(_mixed(tree, ends, len(rows)), tree.class_order)
+    # Each ends whole in one node, and takes its class.
+    labels = np.empty(len(rows), dtype=np.intp)
+    labels[ends.places] = majority(tree.class_shares, tree.class_order)[ends.nodes]
+    return labels
 
 
 def count_right(tree: Tree, data: LabelledData, rows: Ints, max_depth: int | None = None) -> int:

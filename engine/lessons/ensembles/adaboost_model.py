@@ -8,10 +8,12 @@ from math import floor, isfinite, log10
 import numpy as np
 
 from ...algorithms.adaboost import Boosting, BoostingRules, Round, boost
-from ...algorithms.contest import Contest, SplitRules, hold_contest
+from ...algorithms.contest import Contest, hold_contest
 from ...algorithms.cuts import ThresholdCuts, threshold_cuts
+from ...algorithms.growth import GrowthRules
 from ...algorithms.samples import Sample
-from ...algorithms.tree import GrowthRules, Tree
+from ...algorithms.split_rules import SplitRules
+from ...algorithms.tree import Tree
 from ...content import numbers
 from ...data.dataset import Dataset, Floats
 from ...messages import Text, UserError, tr

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...algorithms.adaboost import Variant
-from ...algorithms.contest import Criterion
+from ...algorithms.split_rules import Criterion
 from ...messages import tr
 from ..common_settings import DECIMALS, HOLDOUT, SEED
 from ..settings import Choice, Number, NumericPair, Settings, Spec, setting

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...algorithms.bagging import Bag, bootstrap_samples
-from ...algorithms.contest import Criterion, SplitRules
 from ...algorithms.forest import Diagnosis, diagnose, impurity_importance, shuffled_errors
+from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.samples import Sample
-from ...algorithms.tree import GrowthRules, Tree, grow
+from ...algorithms.split_rules import Criterion, SplitRules
+from ...algorithms.tree import Tree
 from ...algorithms.tree_use import predict
 from ...content.step import Landmark
 from ...data.dataset import Dataset, Floats

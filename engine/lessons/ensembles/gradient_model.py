@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ...algorithms.contest import SplitRules
 from ...algorithms.cuts import ThresholdCuts, threshold_cuts
 from ...algorithms.gradient_boosting import (
     GradientBoosting,
@@ -16,6 +15,7 @@ from ...algorithms.gradient_boosting import (
 )
 from ...algorithms.regression_tree import RegressionTree, as_two_classes
 from ...algorithms.samples import Sample
+from ...algorithms.split_rules import SplitRules
 from ...data.dataset import Dataset, Floats
 from ...data.source import Progress
 from ...messages import Text, UserError, tr

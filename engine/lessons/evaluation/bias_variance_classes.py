@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...algorithms import learners
+from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.samples import Sample
-from ...algorithms.tree import GrowthRules, grow
 from ...algorithms.tree_use import class_probabilities
 from ...data.dataset import Dataset, Floats, Ints
 from ...data.source import Progress

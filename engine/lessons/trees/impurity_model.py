@@ -6,9 +6,10 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ...algorithms.contest import SplitRules, hold_contest
+from ...algorithms.contest import hold_contest
 from ...algorithms.impurity import Impurity, entropy, error_rate, gini
 from ...algorithms.samples import Sample
+from ...algorithms.split_rules import SplitRules
 from ...algorithms.splits import Split, Working, count_branches
 from ...content.figures import Swatch
 from ...data.dataset import Dataset, Floats, Ints

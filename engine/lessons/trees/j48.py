@@ -4,8 +4,8 @@ from itertools import islice
 
 import numpy as np
 
-from ...algorithms.contest import j48_least_side
 from ...algorithms.pessimistic import Estimate
+from ...algorithms.split_rules import j48_least_side
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import fraction

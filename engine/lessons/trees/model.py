@@ -8,11 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...algorithms.contest import Contest, SplitRules, hold_contest
+from ...algorithms.contest import Contest, hold_contest
+from ...algorithms.growth import MOST_NODES, GrowthRules, TreeTooLargeError, grow
 from ...algorithms.pessimistic import Estimate, Pessimism, Pruner, collapsed
 from ...algorithms.samples import Sample
+from ...algorithms.split_rules import SplitRules
 from ...algorithms.splits import Split
-from ...algorithms.tree import MOST_NODES, GrowthRules, Tree, TreeTooLargeError, grow, samples_below
+from ...algorithms.tree import Tree, samples_below
 from ...algorithms.tree_use import Condition, conditions, count_right
 from ...data.dataset import Column, Dataset, Floats
 from ...data.source import Progress

@@ -98,7 +98,7 @@ def _who_is_here(moment: Moment) -> Text:
 
 
 def _untried(moment: Moment) -> list[Text]:
-    separates = can_separate(moment.model.data, moment.sample)
+    separates = can_separate(moment.model.data, moment.sample.batch)[0]
     offered = True if moment.node.offered is None else moment.node.offered
     constant = np.flatnonzero(~separates & offered).tolist()
     too_small = np.flatnonzero(separates & offered & np.isnan(moment.contest.raw_gains)).tolist()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...algorithms.contest import Criterion
 from ...algorithms.pessimistic import Formula
+from ...algorithms.split_rules import Criterion
 from ...data.dataset import Dataset
 from ...messages import UserError, tr
 from ..common_settings import DECIMALS, SEED

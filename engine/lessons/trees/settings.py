@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from functools import reduce
 from typing import Any
 
-from ...algorithms.contest import Criterion
 from ...algorithms.paths import PATH, ROOT, child_path, runs
+from ...algorithms.split_rules import Criterion
 from ...data.dataset import Dataset
 from ...messages import UserError, tr
 from ..common_settings import DECIMALS, HOLDOUT, SEED

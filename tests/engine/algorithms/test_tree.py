@@ -6,13 +6,15 @@ from scipy.stats import entropy as scipy_entropy
 from sklearn.datasets import make_classification
 from sklearn.tree import DecisionTreeClassifier
 
-from engine.algorithms.contest import SplitRules, hold_contest
+from engine.algorithms.contest import hold_contest
 from engine.algorithms.cuts import threshold_cuts
+from engine.algorithms.growth import GrowthRules, grow
 from engine.algorithms.impurity import entropy, gini
 from engine.algorithms.paths import ROOT, child_path, runs
 from engine.algorithms.samples import LabelledData, Sample
+from engine.algorithms.split_rules import SplitRules
 from engine.algorithms.splits import Working, midpoint
-from engine.algorithms.tree import GrowthRules, grow, samples_below
+from engine.algorithms.tree import samples_below
 from engine.algorithms.tree_use import class_probabilities, count_right
 
 PEER_CRITERIA = {"gain": "entropy", "gini": "gini"}

@@ -1,0 +1,60 @@
+"""Sending rows through the tests of many nodes at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..data.dataset import MISSING, Floats, Ints
+from .splits import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Tests:
+    """Some nodes' splits. Their branches are numbered straight through, from 0."""
+
+    attributes: Ints
+    thresholds: Floats  # NaN unless the test is of a threshold
+    categories: Floats  # NaN unless it is of one category against the rest
+    widths: Ints  # how many branches each has
+    firsts: Ints
+
+    @classmethod
+    def of(cls, splits: Sequence[Split | None], widths: Sequence[int]) -> "Tests":
+        parts = [(s.attribute, s.threshold, s.category) if s else (0, None, None) for s in splits]
+        attributes, thresholds, categories = np.array(parts, dtype=np.float64).T
+        return cls(
+            attributes.astype(np.intp),
+            thresholds,
+            categories,
+            np.array(widths),
+            np.cumsum(widths) - widths,
+        )
+
+    def branches(self, values: Floats, rows: Ints, at: Ints) -> Ints:
+        """As `Split.branches`, for each row at its own node."""
+        tested = values[self.attributes[at], rows]
+        thresholds, categories = self.thresholds[at], self.categories[at]
+        by_category = np.where(np.isnan(categories), tested, tested != categories)
+        taken = np.where(np.isnan(thresholds), by_category, tested > thresholds)
+        return np.where(np.isnan(tested), MISSING, taken).astype(np.intp)
+
+    def shares(self, at: Ints, branches: Ints, weights: Floats) -> Floats:
+        """Each branch's share of its node's rows that have a value."""
+        known = branches != MISSING
+        sizes = np.bincount((self.firsts[at] + branches)[known], weights[known], self.widths.sum())
+        return np.asarray(sizes / np.repeat(np.add.reduceat(sizes, self.firsts), self.widths))
+
+    def follow(
+        self, at: Ints, branches: Ints, weights: Floats, shares: Floats
+    ) -> tuple[Ints, Ints, Floats]:
+        """Which entry takes which branch, with what weight. One with no value takes them all."""
+        missing = branches == MISSING
+        if not missing.any():
+            return np.arange(len(at)), self.firsts[at] + branches, weights
+        copies = np.where(missing, self.widths[at], 1)
+        entries = np.repeat(np.arange(len(at)), copies)
+        counting = np.arange(len(entries)) - np.repeat(np.cumsum(copies) - copies, copies)
+        taken = self.firsts[at[entries]] + np.where(missing[entries], counting, branches[entries])
+        parts = np.where(missing[entries], shares[taken], 1)
+        return entries[parts > 0], taken[parts > 0], (weights[entries] * parts)[parts > 0]
