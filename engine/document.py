@@ -16,7 +16,7 @@ from .lessons.catalogue import find_lesson
 from .lessons.lesson import Lesson
 from .lessons.recipe_settings import RECIPE_SPECS, recipe_values, regenerated
 from .lessons.settings import Settings, Spec
-from .lessons.veiling import veiled
+from .lessons.veiling import veiled, without
 from .messages import Text, UserError, sentences, tr
 
 MOST_NOTE_LENGTH = 10_000
@@ -175,6 +175,7 @@ class Solution:
     model: Any
     outline: Outline
     asking: Question | None = None  # the step then shows this in place of its answers
+    guarded: bool = False  # the figures keep back what later steps will ask
 
     @classmethod
     def of(
@@ -185,10 +186,11 @@ class Solution:
 
     def viewing(self, document: Document) -> "Solution":
         """The same model, for a document that needs no new fit."""
-        return replace(self, document=document, asking=None)
+        return replace(self, document=document, asking=None, guarded=False)
 
     def veiled(self, question: Question | None) -> "Solution":
-        return replace(self, asking=question)
+        """For someone who is to predict the steps. With no question, this step's answers show."""
+        return replace(self, asking=question, guarded=True)
 
     def at(self, index: int) -> "Solution":
         return self.viewing(replace(self.document, step=self.outline.key(index)))
@@ -217,8 +219,11 @@ class Solution:
     def figures(self) -> tuple[Pane, ...]:
         document = self.document
         if self.asking:
-            return self._veiled_figures(self.asking)
-        return document.lesson.figures(self.model, document.settings, self.key, document.focus)
+            panes = self._veiled_figures(self.asking)
+        else:
+            panes = document.lesson.figures(self.model, document.settings, self.key, document.focus)
+        ahead = document.lesson.quiz.ahead if self.guarded else ()
+        return tuple(replace(p, figure=without(p.figure, ahead)) for p in panes) if ahead else panes
 
     def moment(self) -> Any:
         document = self.document

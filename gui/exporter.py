@@ -49,6 +49,10 @@ class Exporter(QObject):
         self.session, self._preferences, self._window = session, preferences, window
         self.worker = Worker(self)
 
+    def cancel(self) -> None:
+        self.worker.cancel()
+        self.finished.emit(tr("Export cancelled"))
+
     def fill_menu(self, menu: QMenu) -> None:
         clear_menu(menu)
         self._add(menu, tr("Slides or a handout…"), self.choose)
@@ -228,8 +232,11 @@ class Exporter(QObject):
         )
 
     def _announce_saved(self, task: Task, files: list[Path]) -> None:
+        several = tr(
+            "Saved {n} files in {folder}", n=len(files), folder=elide(files[0].parent.name, 200, 13)
+        )
         one = tr("Saved {name}", name=elide(files[0].name, 260, 13))
-        self._announce(task, one if len(files) == 1 else tr("Saved {n} files", n=len(files)))
+        self._announce(task, one if len(files) == 1 else several)
 
     def _announce(self, task: Task, text: Text) -> None:
         task.finish(lambda: self.finished.emit(text))

@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.messages import join, tr
+from engine.render.as_tables import step_rows_as_table
 from engine.render.drawing import Drawing
 from engine.render.explanation import draw_point
+from engine.render.tables import draw_table
 from engine.report import step_counter
 from gui.look import font
 from gui.panels.figures import GAP, FiguresPanel
@@ -31,6 +33,7 @@ _KEYS = {
     "last": ("End",),
     "blank": ("B", "."),
     "guess": ("G",),
+    "table": ("T",),
     "undo": ("Ctrl+Z",),
     "leave": ("Esc", "F5", "Shift+F5"),
 }
@@ -50,6 +53,10 @@ class Presenter(QWidget):
         scale = max(min(screen.width() / _VIRTUAL_WIDTH, screen.height() / _VIRTUAL_HEIGHT), 1)
         look = self.look = replace(preferences.look, scale=scale)
         self.guess = QCheckBox(look.caption(tr("Hide each answer until the next key (G)")))
+        self.rows = QCheckBox(look.caption(tr("The table (T)")))
+        self.table = Sheet(look)
+        self._table_card = holding(row(self.table, margins=(16, 12, 6, 12)), "card")
+        self.rows.toggled.connect(self._show_rows)
         self.figures, self.point = FiguresPanel(self.session, look, None), Sheet(look)
         self.feedback, self.counter = (
             FeedbackLabel(look, 16),
@@ -80,19 +87,21 @@ class Presenter(QWidget):
             "card",
         )
         side.setFixedWidth(side_width)
-        body = row(self.figures, side, spacing=GAP)
+        body = row(self.figures, self._table_card, side, spacing=GAP)
         body.setStretch(0, 1)
+        body.setStretch(1, 1)
         buttons = [
             Button("‹ " + look.caption(tr("Back")), "quiet", partial(self._move, -1)),
             Button(look.caption(tr("Next")) + " ›", "quiet", self._next),
+            Button(look.caption(tr("Blank (B)")), "quiet", self._toggle_blank),
             Button(look.caption(tr("Leave (Esc)")), "quiet", self.close),
         ]
-        for control in (styled(self.guess, "muted"), *buttons):
+        for control in (styled(self.guess, "muted"), styled(self.rows, "muted"), *buttons):
             control.setFont(font(look.scaled(11)))
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(
             body,
-            row(self.counter, STRETCH, self.guess, *buttons),
+            row(self.counter, STRETCH, self.rows, self.guess, *buttons),
             spacing=2,
             margins=(12, 12, 12, 3),
         )
@@ -105,8 +114,9 @@ class Presenter(QWidget):
             "back": partial(self._move, -1),
             "first": partial(self.session.go_to, 0),
             "last": partial(self.session.go_to, 2**62),
-            "blank": lambda: self._blank.setVisible(self._blank.isHidden()),
+            "blank": self._toggle_blank,
             "guess": self.guess.toggle,
+            "table": self.rows.toggle,
             "undo": self.session.undo,
             "leave": self.close,
         }
@@ -120,13 +130,28 @@ class Presenter(QWidget):
         self._preferences.remember("answers", "hidden" if hidden else "shown")
         self.tutor.set_mode(Mode.GUESS if hidden else Mode.WATCH)
 
+    def _toggle_blank(self) -> None:
+        self._blank.setVisible(self._blank.isHidden())
+
+    def _show_rows(self) -> None:
+        """In place of the figures."""
+        wanted = self.rows.isChecked()
+        self.figures.setVisible(not wanted)
+        self._table_card.setVisible(wanted)
+        if wanted:
+            table = step_rows_as_table(self.session.document.dataset, self.session.rows)
+            self.table.show_fitted(lambda width, _: draw_table(table, self.look.language, width))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._blank.hide()
+
     def _next(self) -> None:
         if self.tutor.mode is Mode.GUESS and not self.session.settled:
             return  # a question may be on its way, and must not be skipped
         if self.tutor.question is None or self._blank.isVisible():
             self._move(1)
         else:
-            self.tutor.reveal()
+            self.tutor.go_on()
 
     def _move(self, steps: int) -> None:
         if self._blank.isVisible():
@@ -136,7 +161,8 @@ class Presenter(QWidget):
 
     def _show_step(self) -> None:
         step, shown, feedback = self.session.step, self.session.shown, self.tutor.feedback
-        self.feedback.show_text(*((feedback.text, feedback.kind) if feedback else ("", "note")))
+        self.feedback.show_feedback(feedback)
+        self._show_rows()
         if step is None or shown is None:
             self.point.show_fitted(lambda *_: Drawing())
             return

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
@@ -42,8 +43,9 @@ class Session(QObject):
         self.shown: Solution | None = None  # the one that `step` describes, with any question
         self.last_question = ""  # the name of that step's last, if one is open
         self.veil: Callable[[Solution], Solution] = lambda solution: solution
+        self.by_gesture = False  # whether the latest edit was part of one, such as a drag
         self._fitting: Document | None = None
-        self._fits_quickly = False
+        self.fit_seconds = inf  # what the latest fit took
         self._pictured: object = None  # the work that `panes` show
         self._is_stale = False  # the step must be told again, though the document is the same
         self.fitter, self.teller = Worker(self), Worker(self)
@@ -76,7 +78,9 @@ class Session(QObject):
 
     def open(self, document: Document, gesture: object = None) -> None:
         self.history.record(document, gesture)
-        if gesture is not None and self._fitting is not None and self._fits_quickly:
+        self.by_gesture = gesture is not None
+        fits_quickly = self.fit_seconds < _SECONDS_FOR_A_LIVE_FIT
+        if gesture is not None and self._fitting is not None and fits_quickly:
             # Were each move to cancel the last one's fit, nothing would show until the drag paused.
             self.changed.emit()
         else:
@@ -149,14 +153,14 @@ class Session(QObject):
     def _fit(self, task: Task, document: Document) -> None:
         began = monotonic()
         solution = Solution.of(document, task.progress)
-        quick = monotonic() - began < _SECONDS_FOR_A_LIVE_FIT
+        seconds = monotonic() - began
         overtaken = not document.fits_like(self.document)
         panes = self._prepare_figures(self.veil(solution)) if overtaken else ()
-        task.finish(lambda: self._fitted(solution, quick, panes))
+        task.finish(lambda: self._fitted(solution, seconds, panes))
 
-    def _fitted(self, solution: Solution, quick: bool, passing: tuple[Pane, ...]) -> None:
+    def _fitted(self, solution: Solution, seconds: float, passing: tuple[Pane, ...]) -> None:
         """`passing` shows a fit that a drag has already left behind."""
-        self.solution, self._fitting, self._fits_quickly = solution, None, quick
+        self.solution, self._fitting, self.fit_seconds = solution, None, seconds
         if passing:
             self._show_figures(solution, passing)
         self.refresh()

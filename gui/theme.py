@@ -21,6 +21,10 @@ QLabel[kind="feedback-right"], QLabel[kind="feedback-wrong"], QLabel[kind="feedb
 }
 QLabel[kind="feedback-right"] { background: $SUCCESS_WASH; color: $SUCCESS; }
 QLabel[kind="feedback-wrong"] { background: $WARNING_WASH; color: $WARNING; }
+QLabel[kind="key"] {
+    color: $MUTED; background: $PAGE; border: 1px solid $BORDER; border-radius: 4px;
+    padding: 0 3px; margin: 5px 0;
+}
 [kind="switch"] { background: $PAGE; border: 1px solid $BORDER; border-radius: 8px; }
 [kind="rule"] { background: $BORDER; max-height: 1px; min-height: 1px; }
 QLabel[kind="muted"], QCheckBox[kind="muted"] { color: $MUTED; }

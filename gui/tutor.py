@@ -29,6 +29,7 @@ class Feedback:
     text: Text
     kind: str  # right, wrong or note, as in the style sheet
     closes: bool = False
+    about: Text = ""  # the question and its answer, for when another has taken their place
 
 
 class Tutor(QObject):
@@ -90,11 +91,8 @@ class Tutor(QObject):
         self._note(attempt)
         if verdict.edit:
             self.session.apply(verdict.edit)
-        self._say(
-            sentences(verdict.reply, told),
-            "right" if verdict.right else "wrong",
-            attempt.outcome != "open",
-        )
+        closed = question if attempt.outcome != "open" else None
+        self._say(sentences(verdict.reply, told), "right" if verdict.right else "wrong", closed)
 
     def hint(self) -> None:
         if self._open_question():
@@ -104,7 +102,19 @@ class Tutor(QObject):
     def reveal(self) -> None:
         if question := self._open_question():
             self._note(replace(self.attempt, outcome="shown"))
-            self._say(self._the_answer(question), "note", True)
+            self._say(self._the_answer(question), "note", question)
+
+    def go_on(self) -> None:
+        """For a class: one call shows the answer beside its question, and the next moves on."""
+        if (question := self._open_question()) is None:
+            return
+        if self.is_last_question:
+            self.reveal()
+        elif self.feedback == Feedback(self._the_answer(question), "note"):
+            self.feedback = None
+            self._note(replace(self.attempt, outcome="shown"))
+        else:
+            self._say(self._the_answer(question), "note")
 
     def sum_up(self) -> None:
         if (solution := self.session.solution) is None:
@@ -121,19 +131,34 @@ class Tutor(QObject):
         if self.summary is not None:
             self._show_summary(None)
 
-    def start_again(self, only_missed: bool) -> None:
-        page = self.notebook.page(self.session.document)
-        missed = [name for name, attempt in page.items() if attempt.outcome != "first"]
-        self._keeping(partial(self.notebook.forget, self.session.document, only_missed))
+    def start_again(self) -> None:
+        self._keeping(partial(self.notebook.forget, self.session.document))
         self._ask_afresh()
-        if (solution := self.session.solution) is not None:
-            places = (solution.outline.index(name.rpartition("#")[0]) for name in missed)
-            self.session.go_to(min(places, default=0) if only_missed else 0)
+        self.session.go_to(0)
+
+    def retry_missed(self) -> None:
+        self._keeping(partial(self.notebook.reopen_missed, self.session.document))
+        self._ask_afresh()
+        self.go_to_retry(after=-1)
+
+    def go_to_retry(self, after: int) -> bool:
+        """Whether a question that was opened again is still to come."""
+        solution = self.session.solution
+        later = [i for i in self.notebook.steps_to_retry(solution) if i > after] if solution else []
+        if later:
+            self.session.go_to(later[0])
+        return bool(later)
 
     def _veil(self, solution: Solution) -> Solution:
-        if self.mode is Mode.WATCH or self._revealed == (solution.document.work, solution.key):
+        if self.mode is Mode.WATCH:
             return solution
-        return solution.veiled(self._book.open_question(solution))
+        is_open = self._is_dragged_on or self._revealed == (solution.document.work, solution.key)
+        return solution.veiled(None if is_open else self._book.open_question(solution))
+
+    @property
+    def _is_dragged_on(self) -> bool:
+        """A drag may lead to another step, whose question would take the handle away."""
+        return self._revealed is not None and self.session.by_gesture
 
     def _open_question(self) -> Question | None:
         """None while the next is on its way, so that a double click answers only once."""
@@ -162,8 +187,13 @@ class Tutor(QObject):
         self.changed.emit()
         self.mode_changed.emit()
 
-    def _say(self, text: Text, kind: str, closes: bool = False) -> None:
-        self.feedback = Feedback(text, kind, closes)
+    def _say(self, text: Text, kind: str, closed: Question | None = None) -> None:
+        about = (
+            tr("Before: {question} → {answer}", question=closed.prompt, answer=right_answer(closed))
+            if closed and not self.is_last_question
+            else ""
+        )
+        self.feedback = Feedback(text, kind, closed is not None, about)
         self.changed.emit()
 
     def _show_summary(self, summary: Step | None) -> None:
@@ -176,7 +206,8 @@ class Tutor(QObject):
         place = document.work, solution.key if solution else document.step
         self.close_summary()
         if place != self._place:
-            self._place, self._revealed, self.feedback = place, None, None
+            self._revealed = place if self._is_dragged_on else None
+            self._place, self.feedback = place, None
             self.changed.emit()
 
     def _follow_step(self) -> None:

@@ -34,6 +34,11 @@ def styled(widget: WidgetT, kind: str) -> WidgetT:
     return widget
 
 
+def restyle(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind:
+        widget.style().polish(styled(widget, kind))
+
+
 def label(
     text: str = "", kind: str = "", size: int = 13, bold: bool = False, wrap: bool = False
 ) -> QLabel:

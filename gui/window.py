@@ -183,15 +183,13 @@ class Window(QMainWindow):
             look,
         )
         if old_page is not None:
-            self.page.data.tabs.setCurrentIndex(old_page.data.tabs.currentIndex())
-            self.page.editor.tabs.setCurrentIndex(old_page.editor.tabs.currentIndex())
-            self.page.set_editing(old_page.editing)
+            self.page.take_over(old_page)
         self.alert, self._pages = Alert(look), QStackedWidget()
         self._pages.addWidget(self.page)
         self.status = Status(look, self._pages)
         self.status.watch(self.opener.worker, tr("Reading…"), self.opener.worker.cancel)
         self.status.watch(self.session.fitter, tr("Working…"), self.session.cancel_fit)
-        self.status.watch(self.exporter.worker, tr("Exporting…"), self.exporter.worker.cancel)
+        self.status.watch(self.exporter.worker, tr("Exporting…"), self.exporter.cancel)
         self.setCentralWidget(holding(column(self.alert, self._pages, spacing=0)))
         self._show_page(self.in_lesson)
 
@@ -214,8 +212,10 @@ class Window(QMainWindow):
                 )
             )
         self._pages.setCurrentIndex(0 if in_lesson else 1)
-        if not (in_lesson and self.page.editing):
-            (self.page if in_lesson else self._pages).setFocus()
+        if not in_lesson:
+            self._pages.setFocus()
+        elif not self.page.editing:
+            self.page.take_focus()
         self.status.raise_()
         self._update_commands()
 
@@ -252,9 +252,10 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{title} – Stepwood" if self.in_lesson else "Stepwood")
 
     def _next(self) -> None:
-        if self.tutor.mode is Mode.PRACTISE and self.player.at_end:
+        solution, practising = self.session.solution, self.tutor.mode is Mode.PRACTISE
+        if practising and self.player.at_end:
             self.tutor.sum_up()
-        else:
+        elif not (practising and solution and self.tutor.go_to_retry(after=solution.index)):
             self.player.move(1)
 
     def _back(self) -> None:

@@ -21,7 +21,7 @@ class Tests:
 
     @classmethod
     def of(cls, splits: Sequence[Split | None], widths: Sequence[int]) -> "Tests":
-        parts = [(s.attribute, s.threshold, s.category) if s else (0, None, None) for s in splits]
+        parts = [(s.attribute, s.threshold, s.category) if s else (0, np.inf, None) for s in splits]
         attributes, thresholds, categories = np.array(parts, dtype=np.float64).T
         return cls(
             attributes.astype(np.intp),

@@ -165,6 +165,7 @@ class TableFigure(Figure):
         align: str = "",
         total: int = 0,
         caption: Text = "",
+        hint: Text = "",
     ) -> "TableFigure":
         """Unless told otherwise, a name and then numbers. `total` counts rows left out too."""
         headers, rows = tuple(headers), tuple(rows)
@@ -176,6 +177,7 @@ class TableFigure(Figure):
             align=align or "l" + "r" * (len(headers) - 1),
             omitted=max(total - len(rows), 0),
             caption=caption,
+            hint=hint,
         )
 
 

@@ -10,7 +10,8 @@ from ..content.figures import Pane, TableFigure, TableRow
 from ..content.question import ChoiceQuestion
 from ..content.step import Step
 from ..document import Solution
-from ..messages import Joined, Message, Text, UserError, join, tr
+from ..messages import Joined, Message, Text, UserError, join, sentences, tr
+from ..practice.marking import right_answer
 from ..render.cards import Cards
 from ..report import step_counter
 
@@ -72,7 +73,9 @@ def _without_gestures(text: Text) -> Text:
 def still(step: Step) -> Step:
     """Without its invitations to click and drag."""
     asides = filter(None, map(_without_gestures, step.asides))
-    return replace(step, narration=_without_gestures(step.narration), asides=tuple(asides))
+    working = (replace(p, hint="") if isinstance(p, TableFigure) else p for p in step.working)
+    narration = _without_gestures(step.narration)
+    return replace(step, narration=narration, working=tuple(working), asides=tuple(asides))
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,11 +88,19 @@ class Frame:
     @cached_property
     def step(self) -> Step:
         step, question = still(self.solution.step()), self.solution.asking
+        if question is None and self.solution.guarded:
+            return replace(step, narration=sentences(self._answers(), step.narration))
         if not isinstance(question, ChoiceQuestion) or len(question.options) > _MOST_OPTIONS:
             return step
         rows = (TableRow((option.label,)) for option in question.options)
         options = TableFigure.of("options", tr("The choices"), (), rows, "l")
         return replace(step, working=(*step.working, options))
+
+    def _answers(self) -> Text:
+        answers = [right_answer(question) for question in self.solution.questions()]
+        if len(answers) > 1:
+            return tr("The answers, in order: {answers}.", answers=join(answers, "dot"))
+        return tr("The answer: {answer}.", answer=answers[0]) if answers else ""
 
     @property
     def counter(self) -> Text:

@@ -178,7 +178,8 @@ def threshold_picker(
     picks = AnswerSlot(), np.array([cuts.thresholds[cut] for cut in shown.tolist()])
     return Plot(
         key=key,
-        title=tr("Click a ring to cut there"),
+        title=tr("Where it could be cut"),
+        hint=tr("Click a ring to cut there"),
         x=axis_around(name, cuts.values),
         y=Axis(
             y.label,

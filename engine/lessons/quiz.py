@@ -56,6 +56,7 @@ class Quiz(Generic[MomentT]):
     # A pattern for key#name. On paper all are in sight at once, so none may answer another.
     on_paper: str
     exercise: Exercise[MomentT] | None = None
+    ahead: tuple[str, ...] = ()  # as `Ask.hidden`, for what would answer a later step
 
     def ask_at(self, key: str) -> Ask[MomentT] | None:
         return next(

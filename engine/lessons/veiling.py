@@ -9,6 +9,7 @@ import numpy as np
 from ..content.figures import (
     BarFigure,
     Figure,
+    NodeState,
     Note,
     Plot,
     Points,
@@ -22,13 +23,15 @@ from ..content.question import ChoiceQuestion, Question
 from ..messages import tr
 from .nesting import with_edits
 
+_CLICK = tr("Click your answer")
+
 
 def veiled(figure: Figure, hidden: Sequence[str], question: Question) -> Figure:
-    figure = with_edits(_without(figure, hidden), lambda edit: edit if edit.answer else None)
+    figure = with_edits(without(figure, hidden), lambda edit: edit if edit.answer else None)
     return _answerable(figure, question) if isinstance(question, ChoiceQuestion) else figure
 
 
-def _without(figure: Figure, hidden: Sequence[str]) -> Figure:
+def without(figure: Figure, hidden: Sequence[str]) -> Figure:
     def hides(part: str) -> bool:
         return any(fnmatchcase(f"{figure.key}/{part}", pattern) for pattern in hidden)
 
@@ -49,6 +52,11 @@ def _without(figure: Figure, hidden: Sequence[str]) -> Figure:
             parents = {node.parent for node in figure.nodes}
             nodes = (
                 n if i in parents else replace(n, title="?") for i, n in enumerate(figure.nodes)
+            )
+            return replace(figure, nodes=tuple(nodes))
+        case TreeFigure() if hides("waiting"):
+            nodes = (
+                replace(n, asked=n.asked or n.state is NodeState.WAITING) for n in figure.nodes
             )
             return replace(figure, nodes=tuple(nodes))
         case BarFigure() if hides("*"):
@@ -81,12 +89,13 @@ def _answerable(figure: Figure, question: ChoiceQuestion) -> Figure:
                 )
                 for node in figure.nodes
             )
-            return replace(figure, nodes=tuple(nodes))
+            is_asked = any(option.value.startswith("node/") for option in options)
+            return replace(figure, nodes=tuple(nodes), hint=_CLICK if is_asked else figure.hint)
         case Plot() if figure.key == question.plot:
             placed = [option for option in options if option.point]
             x, y = np.array([option.point for option in placed]).T
             slot = AnswerSlot(meanings={float(i): o.value for i, o in enumerate(placed)})
             picks = slot, np.arange(float(len(placed)))
             rings = Points("options", x, y, Tone.ACCENT, 14, hollow=True, pick=picks)
-            return replace(figure, marks=(*figure.marks, rings))
+            return replace(figure, marks=(*figure.marks, rings), hint=_CLICK)
     return figure

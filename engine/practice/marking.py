@@ -71,7 +71,10 @@ def _mark_choice(question: ChoiceQuestion, answer: str) -> Verdict:
     if option is None:
         raise UserError(tr("That is not one of the choices."))
     if answer not in question.right:
-        return _wrong(option.slip)
+        refusal = tr("It is not {answer}.", answer=quoted(option.label))
+        return Verdict(
+            False, sentences(refusal, SLIPS[option.slip].reply if option.slip else ""), option.slip
+        )
     if option.edit:
         return _right(question, tr("The lesson goes on with yours."), edit=option.edit)
     return _right(question, _own_way(is_tied(question) and answer != question.right[0]))
@@ -88,7 +91,7 @@ def _mark_threshold(question: ThresholdQuestion, value: float) -> Verdict:
                 "It divides the rows just as the midpoint, {value}, does.", value=exact(gap.middle)
             )
             return _right(question, alike if value != gap.middle else "", _own_way(place > 0))
-    return _wrong()
+    return Verdict(False, tr("Another threshold does better than {value}.", value=exact(value)))
 
 
 def _rounds_to(value: float, typed: Typed) -> bool:

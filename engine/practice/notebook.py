@@ -29,11 +29,13 @@ class Attempt:
     wrong: int = 0
     hinted: bool = False
     slips: tuple[str, ...] = ()
+    retried: bool = False  # it was missed, and has been opened again
 
     def after(self, verdict: Verdict) -> "Attempt":
         """First the slip is named, then comes the hint, and then the working."""
         if verdict.right:
-            return replace(self, outcome="later" if self.wrong or self.hinted else "first")
+            is_first = not (self.wrong or self.hinted or self.retried)
+            return replace(self, outcome="first" if is_first else "later")
         wrong = self.wrong + 1
         return replace(
             self,
@@ -45,8 +47,8 @@ class Attempt:
 
 
 def _tally(attempts: Iterable[Attempt]) -> tuple[int, int]:
-    outcomes = [attempt.outcome for attempt in attempts]
-    return outcomes.count("first"), len(outcomes) - outcomes.count("open")
+    outcomes = [each.outcome for each in attempts if each.outcome != "open" or each.retried]
+    return outcomes.count("first"), len(outcomes)
 
 
 def _digest(*parts: object) -> str:
@@ -90,11 +92,21 @@ class Notebook:
         document = solution.document
         self._write(document, {**self.page(document), f"{solution.key}#{question.name}": attempt})
 
-    def forget(self, document: Document, only_missed: bool = False) -> None:
-        page = self.page(document)
-        self._write(
-            document, {k: a for k, a in page.items() if only_missed and a.outcome == "first"}
-        )
+    def forget(self, document: Document) -> None:
+        self._write(document, {})
+
+    def reopen_missed(self, document: Document) -> None:
+        again = {
+            name: Attempt(each.stamp, slips=each.slips, retried=True)
+            for name, each in self.page(document).items()
+            if each.outcome in ("later", "shown")
+        }
+        self._write(document, self.page(document) | again)
+
+    def steps_to_retry(self, solution: Solution) -> list[int]:
+        page = self.page(solution.document)
+        names = (name for name, each in page.items() if each.retried and each.outcome == "open")
+        return sorted({solution.outline.index(name.rpartition("#")[0]) for name in names})
 
     def score(self, lesson_id: str) -> tuple[int, int]:
         """Over all of a lesson's tables: those right at the first try, and those finished."""
@@ -150,4 +162,5 @@ def _attempt(saved: dict[str, Any]) -> Attempt:
         int(saved["wrong"]),
         bool(saved["hinted"]),
         tuple(map(str, saved["slips"])),
+        bool(saved.get("retried")),
     )

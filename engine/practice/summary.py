@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from ..content.figures import TableFigure, TableRow
-from ..content.gestures import Edit
+from ..content.gestures import Action, Edit
 from ..content.slips import SLIPS
 from ..content.step import Step
 from ..document import Solution
@@ -28,7 +28,7 @@ def summary_step(
     tried = {outline.index(name.rpartition("#")[0]) for name in notebook.page(solution.document)}
     is_short = len(outline) <= _MOST_STEPS_SEARCHED
     outcomes, slips, missed = Counter[str](), Counter[str](), list[TableRow]()
-    first_open: str | None = None
+    first_open, reopened = "", 0
     for index in range(len(outline)) if is_short else sorted(tried):
         check()
         here = solution.at(index)
@@ -39,14 +39,10 @@ def summary_step(
             if attempt.outcome in ("later", "shown"):
                 missed.append(TableRow((str(index + 1), question.prompt), pick=Edit(step=here.key)))
             elif attempt.outcome == "open":
-                first_open = first_open or here.key
-    done = outcomes.total() - outcomes["open"]
+                first_open, reopened = first_open or here.key, reopened + attempt.retried
+    done = outcomes.total() - outcomes["open"] + reopened
     counts = (
-        TableRow(
-            (title, str(outcomes[name])),
-            name == "first",
-            Edit(step=first_open) if name == "open" and first_open else None,
-        )
+        TableRow((title, str(outcomes[name])), name == "first")
         for name, title in _OUTCOMES.items()
         if is_short or name != "open"
     )
@@ -76,5 +72,8 @@ def summary_step(
             tr("Your progress is kept on this computer."),
         ),
         working=tuple(table for table in tables if table.rows),
+        actions=(Action(tr("Go to an open question"), Edit(step=first_open)),)
+        if first_open
+        else (),
         code_line=None,
     )

@@ -1,5 +1,10 @@
 """Figures that are tables at heart, as tables."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
 from ..content.figures import (
     BarFigure,
     Cell,
@@ -13,11 +18,13 @@ from ..content.figures import (
     Tally,
 )
 from ..content.numbers import decimal, weight
-from ..content.step import Beside
+from ..content.step import Beside, RowSet
 from ..data.dataset import Dataset, Role
 from ..messages import Text, say, tr
 
 _GRID_ROWS, _GRID_COLUMNS = 40, 7
+
+_MOST_ROWS_PROJECTED = 40
 
 
 def cell_text(cell: Cell, language: str) -> str:
@@ -55,6 +62,25 @@ def as_table(figure: Figure) -> TableFigure | None:
 def dataset_as_table(
     dataset: Dataset, most_rows: int | None = None, beside: Beside | None = None
 ) -> TableFigure:
+    return _rows_as_table(dataset, range(dataset.row_count)[:most_rows], dataset.row_count, beside)
+
+
+def step_rows_as_table(dataset: Dataset, about: RowSet | None) -> TableFigure:
+    """A short table whole, with the step's rows marked. Of a long one, only some of those."""
+    everything = np.arange(dataset.row_count)
+    own = everything if about is None else about.rows
+    listed = everything if about is None or about.order is None else about.order
+    listed = listed if len(listed) <= _MOST_ROWS_PROJECTED else listed[np.isin(listed, own)]
+    shown = listed[:_MOST_ROWS_PROJECTED].tolist()
+    table = _rows_as_table(dataset, shown, len(listed), about.beside if about else None)
+    marked = np.isin(shown, own) & (len(own) < len(listed))
+    rows = (replace(row, strong=bool(mark)) for row, mark in zip(table.rows, marked, strict=True))
+    return replace(table, rows=tuple(rows))
+
+
+def _rows_as_table(
+    dataset: Dataset, shown: Iterable[int], total: int, beside: Beside | None
+) -> TableFigure:
     """The columns in use, with the target last."""
     used = (
         column
@@ -83,16 +109,14 @@ def dataset_as_table(
                 *extra(row),
             )
         )
-        for row in range(dataset.row_count)[:most_rows]
+        for row in shown
     )
     headers = (
         tr("row"),
         *(dataset.display(c.name) for c in columns),
         *([beside.heading] if beside else []),
     )
-    return TableFigure.of(
-        "data", dataset.title, headers, rows, "l" * len(headers), dataset.row_count
-    )
+    return TableFigure.of("data", dataset.title, headers, rows, "l" * len(headers), total)
 
 
 def form_as_table(form: FormFigure) -> TableFigure:

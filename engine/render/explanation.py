@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..content.figures import TableFigure, Tone
 from ..content.question import ChoiceQuestion, Question
 from ..content.step import CodeLine, Formula, Step
-from ..messages import Text, say
+from ..messages import Text, join, say
 from .drawing import Box, Drawing, Group, Rect, paragraph, shrunk
 from .equations import draw_caption, draw_formula
 from .fonts import text_width
@@ -59,7 +59,7 @@ def lead(step: Step, language: str) -> str:
 def draw_point(
     step: Step, question: Question | None, language: str, width: float, height: float
 ) -> Drawing:
-    """For a projector: the title, and the result or, where there is none, the leading sentences."""
+    """For a projector: the title and the working. If that is long, its result alone."""
     drawing = paragraph(say(step.where, language), width, 13, Tone.MUTED, most_lines=2)
     drawing.stack(paragraph(say(step.title, language), width, 23, bold=True), 2)
     results = tuple(part for part in step.working if isinstance(part, Formula) and part.result)
@@ -69,11 +69,11 @@ def draw_point(
     if isinstance(question, ChoiceQuestion) and len(question.options) <= _FEW_ROWS + 1:
         for option in question.options:
             drawing.stack(paragraph(f"·  {say(option.label, language)}", width, 16, Tone.ACCENT), 4)
-    shown = replace(step, working=results or step.working[:1], asides=())
-    zoom = 1.1
-    working = fitted_working(
-        shown, language, width / zoom, max(height - drawing.height - 16, 60) / zoom
-    )
+    room, zoom = max(height - drawing.height - 16, 60), 1.0
+    working = draw_working(replace(step, asides=()), language, width)
+    if working.height > room:
+        shown, zoom = replace(step, working=results or step.working[:1], asides=()), 1.1
+        working = fitted_working(shown, language, width / zoom, room / zoom)
     drawing.stack(Drawing(width, zoom * working.height, [Group(working, 0, 0, zoom)]), 14)
     reason = paragraph(lead(step, language), width, 15, Tone.MUTED)
     if results and drawing.height + reason.height + 16 < height:
@@ -147,7 +147,7 @@ def draw_pseudocode(
 
 
 def _draw_captioned_table(table: TableFigure, language: str, width: float) -> Drawing:
-    drawing = draw_caption(say(table.title, language), width)
+    drawing = draw_caption(say(join([table.title, table.hint], "dot"), language), width)
     drawing.stack(draw_table(table, language, width), 2)
     drawing.stack(paragraph(say(table.caption, language), width, 12, Tone.MUTED), 2)
     return drawing

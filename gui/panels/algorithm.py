@@ -10,7 +10,7 @@ from engine.content.step import Step
 from engine.messages import sentences, tr
 from engine.render.drawing import Drawing
 from engine.render.explanation import draw_explanation, draw_note, draw_pseudocode
-from gui.dialogs import Offer
+from gui.dialogs import Offer, show_box
 from gui.look import Look, icon
 from gui.panels.question import FeedbackLabel, QuestionPanel
 from gui.preferences import Preferences
@@ -104,8 +104,8 @@ class AlgorithmPanel(QWidget):
         if tutor.summary is not None:
             attempts = tutor.notebook.page(self.session.document).values()
             if any(attempt.outcome in ("later", "shown") for attempt in attempts):
-                offers.append((tr("Retry those missed"), partial(tutor.start_again, True)))
-            offers.append((tr("Start again"), partial(tutor.start_again, False)))
+                offers.append((tr("Retry those missed"), tutor.retry_missed))
+            offers.append((tr("Start again"), self._confirm_starting_again))
             offers.append((tr("Back to the lesson"), tutor.close_summary))
         empty(self._buttons)
         self._offers.setVisible(bool(offers))
@@ -114,13 +114,14 @@ class AlgorithmPanel(QWidget):
                 Button(self.look.caption(text), "action", act), *divmod(place, 2)
             )
 
+    def _confirm_starting_again(self) -> None:
+        title, warning = tr("Start again"), tr("Forget all your answers for this table?")
+        show_box(self.window(), self.look, title, [warning], [(title, self.tutor.start_again)])
+
     def _show_practice(self) -> None:
         tutor, feedback = self.tutor, self.tutor.feedback
         practising = tutor.mode is Mode.PRACTISE and tutor.summary is None
-        asking, had_focus = (
-            practising and tutor.question is not None,
-            self.question.editor.hasFocus(),
-        )
+        asking, had_focus = practising and tutor.question is not None, self.question.has_focus
         self._practice.setVisible(practising)
         self.sheet.setVisible(not asking)
         self.question.setVisible(asking)
@@ -132,9 +133,7 @@ class AlgorithmPanel(QWidget):
                 else tr("Predict each key step before you see it")
             )
             self._score.setText(self.look.say(score))
-            self.verdict.show_text(
-                *((feedback.text, feedback.kind) if feedback and feedback.closes else ("", "note"))
-            )
+            self.verdict.show_feedback(feedback if feedback and feedback.closes else None)
         if asking:
             self.question.show_question()
         # Typing in a setting must not be interrupted by the question that it changes.

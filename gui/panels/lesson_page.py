@@ -59,6 +59,7 @@ class LessonPage(QWidget):
         self.examples.setAccessibleName(look.say(tr("Examples")))
         self.export = Button(look.caption(tr("Export")) + "  ▾", "primary")
         self.export.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(lambda: player.set_playing(False))
         menu.aboutToShow.connect(lambda: exporter.fill_menu(menu))
         home = ActionButton(actions["lessons"], "‹ " + look.caption(tr("Lessons")), "link")
         header = row(
@@ -111,6 +112,17 @@ class LessonPage(QWidget):
             self._share_width()
             self.setFocus()
 
+    def take_over(self, old: "LessonPage") -> None:
+        """After a change of language or theme."""
+        self.data.tabs.setCurrentIndex(old.data.tabs.currentIndex())
+        self.editor.tabs.setCurrentIndex(old.editor.tabs.currentIndex())
+        self.algorithm.question.editor.setText(old.algorithm.question.editor.text())
+        self.set_editing(old.editing)
+
+    def take_focus(self) -> None:
+        if not self.algorithm.question.take_focus():
+            self.setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.editor.setFixedWidth(max(round(_EDITOR_SHARE * self.width()), 470))
         self._share_width()
@@ -133,6 +145,7 @@ class LessonPage(QWidget):
         self.set_editing(False)
         self.tutor.set_mode(mode)
         self._show_mode()
+        self.take_focus()
 
     def _show_mode(self) -> None:
         for mode, button in self.modes.items():

@@ -12,7 +12,7 @@ from engine.practice.arithmetic import MOST_LENGTH
 from engine.render.explanation import draw_explanation
 from engine.render.fonts import text_width
 from gui.look import Look, font
-from gui.tutor import Tutor
+from gui.tutor import Feedback, Tutor
 from gui.views.canvas import Strip
 from gui.widgets import (
     STRETCH,
@@ -22,8 +22,9 @@ from gui.widgets import (
     column,
     empty,
     holding,
+    label,
+    restyle,
     row,
-    styled,
 )
 
 _MOST_BUTTONS, _WIDEST_BUTTON = 9, 270
@@ -40,13 +41,18 @@ class FeedbackLabel(QLabel):
         self.setFont(font(look.scaled(size)))
         self.hide()
 
+    def show_feedback(self, feedback: Feedback | None) -> None:
+        self.show_text(*((feedback.text, feedback.kind) if feedback else ("", "note")))
+        if feedback and feedback.about:
+            # A bare answer would seem to belong to the question that is open now.
+            own = f"\n{self.text()}" if feedback.kind != "note" else ""
+            self.setText(self.look.say(feedback.about) + own)
+
     def show_text(self, text: Text, kind: str) -> None:
         sign = {"right": "✓ ", "wrong": "✗ "}.get(kind, "")
         self.setText(sign + self.look.say(text) if text else "")
         self.setVisible(bool(text))
-        if self.property("kind") != f"feedback-{kind}":
-            styled(self, f"feedback-{kind}")
-            self.style().polish(self)
+        restyle(self, f"feedback-{kind}")
 
 
 class _AnswerEdit(QLineEdit):
@@ -72,7 +78,7 @@ class QuestionPanel(Scroller):
         self._typing, self._choices = holding(typing), column(spacing=5)
         self.feedback, self.hint = FeedbackLabel(look), FeedbackLabel(look)
         self._ask_hint = Button(look.caption(tr("Hint")), "link", tutor.hint)
-        self._give_up = Button("", "link", tutor.reveal)
+        self._give_up = Button(look.caption(tr("Show the answer")), "link", tutor.reveal)
         helps = row(self._ask_hint, self._give_up, STRETCH)
         parts = self.words, self._typing, self._choices, self.feedback, self.hint, helps, STRETCH
         self.setWidget(holding(column(*parts, spacing=10, margins=(0, 0, 11, 0))))
@@ -86,18 +92,11 @@ class QuestionPanel(Scroller):
             self._offer(question)
         # A verdict on the question before stands above this one.
         is_own = feedback is not None and tutor.feedback_is_open
-        self.feedback.show_text(
-            *((feedback.text, feedback.kind) if feedback and is_own else ("", "note"))
-        )
+        self.feedback.show_feedback(feedback if is_own else None)
         self.hint.show_text(
             tr("Hint: {hint}", hint=question.hint) if attempt.hinted else "", "note"
         )
         self._ask_hint.setVisible(not attempt.hinted)
-        self._give_up.setText(
-            look.caption(
-                tr("Show the working") if tutor.is_last_question else tr("Show the answer")
-            )
-        )
         if is_own:
             self.editor.selectAll()
 
@@ -125,7 +124,7 @@ class QuestionPanel(Scroller):
             chooser.offer(
                 zip((option.value for option in question.options), names, strict=True), None
             )
-            chooser.setPlaceholderText(look.say(tr("Or choose here")))
+            chooser.setPlaceholderText(look.say(tr("Click it, or choose here")))
             chooser.setAccessibleName(look.say(tr("Your answer")))
             self._choices.addWidget(chooser)
             return
@@ -134,12 +133,21 @@ class QuestionPanel(Scroller):
             key = button.addAction("", QKeySequence(str(number)))
             key.triggered.connect(button.click)
             button.setToolTip(look.tooltip(tr("Key {n}", n=number)))
-            self._choices.addWidget(button)
+            button.setAutoDefault(True)  # so that Enter presses it
+            line = row(label(str(number), "key", 11), button, spacing=6)
+            line.setStretch(1, 1)
+            self._choices.addWidget(holding(line))
 
     def take_focus(self) -> bool:
-        if self.editor.isVisible():
-            self.editor.setFocus()
-        return self.editor.isVisible()
+        fields = (self.editor, *self.findChildren(Chooser))
+        field = next((each for each in fields if each.isVisibleTo(self.window())), None)
+        if field is not None:
+            field.setFocus()
+        return field is not None
+
+    @property
+    def has_focus(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
 
     def _check(self) -> None:
         if self.editor.text().strip():

@@ -14,7 +14,7 @@ from gui.panels.timeline import Timeline
 from gui.player import Player
 from gui.preferences import SPEEDS
 from gui.tutor import Mode, Tutor
-from gui.widgets import ActionButton, Button, label, row, styled
+from gui.widgets import ActionButton, Button, label, restyle, row, styled
 
 
 class Transport(QWidget):
@@ -64,6 +64,9 @@ class Transport(QWidget):
 
     def _show_position(self) -> None:
         solution = self.session.solution
+        is_asking = self.tutor.question is not None
+        self.next.setText(self.look.caption(tr("Skip") if is_asking else tr("Next")) + " ›")
+        restyle(self.next, "" if is_asking else "primary")
         self.skip.setText(self.look.caption(self.session.document.lesson.next_section))
         self.skip.setToolTip(f"{self.skip.text()} (Page Down)")
         if solution is None:

@@ -64,7 +64,7 @@ class WorksheetDialog(PreviewingDialog):
         self.refresh()
 
     def _plan(self, count: int) -> MakeSheets:
-        solution = self.solution.veiled(None)
+        solution = self.solution.viewing(self.solution.document)
         if self.source.value == "own":
             return lambda _: [Sheet(solution)]
         return partial(invented_sheets, solution.document.lesson, count, round(self.seed.value()))

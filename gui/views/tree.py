@@ -79,7 +79,7 @@ class TreeView(Canvas):
 
     def _frame(self) -> None:
         zoom, subject = self._fitting_zoom(), self.drawing.subject
-        if zoom >= _LEAST_LEGIBLE or subject is None:
+        if zoom >= _LEAST_LEGIBLE * self.look.scale or subject is None:
             self._following = False
             self._centre(zoom)
             return

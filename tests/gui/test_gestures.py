@@ -18,7 +18,7 @@ def test_a_bar_overrules_the_split_and_undo_takes_it_back(student):
     student.go_to("node/0/compare")
     student.click_text(student.view("scores").canvas, "humidity")
     assert (student.key, root(student)["attribute"]) == ("node/0/split", "humidity")
-    assert "What your choices cost" in student.reads
+    assert "Your tree and the algorithm's" in student.reads
     student.press(Key.Key_Z, CONTROL)
     assert root(student)["attribute"] == "outlook"
     student.press(Key.Key_Y, CONTROL)

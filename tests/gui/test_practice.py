@@ -78,15 +78,43 @@ def test_the_whole_tree_is_built_summed_up_and_remembered(learner, launch):
     assert any("24 of 24" in label.text() for label in labels)
 
 
-def test_missed_questions_can_be_tried_again(learner):
+def test_missed_questions_are_tried_again_one_after_another(learner):
     learner.press(Key.Key_Right)
+    learner.click_button("Show the answer")
+    learner.press(Key.Key_Return)
+    answer(learner, "0.247")
+    learner.press(Key.Key_Return)
+    learner.click_button("Show the answer")
+    learner.click_button("Summary")
+    learner.click_button("Retry")
     answer(learner, "0.94")
     learner.press(Key.Key_Return)
-    learner.click_button("Show the working")
+    assert "gain of temperature" in asked(learner)
+    assert learner.window.tutor.notebook.score("tree") == (1, 3)
+
+
+def test_the_summary_leads_on_and_asks_before_it_forgets(learner):
+    learner.press(Key.Key_Right)
+    answer(learner, "0.94")
     learner.click_button("Summary")
-    assert "1 of 2" in learner.reads
-    learner.click_button("Retry")
+    learner.click_button("Start again")
+    assert learner.window.tutor.notebook.score("tree") == (1, 1)
+    learner.click_button("Cancel")
+    learner.click_button("Go to an open question")
     assert "gain of outlook" in asked(learner)
+    learner.click_button("Summary")
+    learner.click_button("Start again")
+    learner.qtbot.keyClick(QApplication.activeModalWidget(), Key.Key_Return)
+    assert learner.window.tutor.notebook.score("tree") == (0, 0)
+
+
+def test_what_a_later_step_asks_is_kept_back(learner):
+    learner.go_to("node/0/split")
+    assert "0.971" not in text_in(learner.view("tree").drawing)
+    learner.open_lesson("Twenty scores", "curves")
+    assert "ahead" not in [mark.key for mark in learner.view("roc").figure.marks]
+    learner.click_button("Watch")
+    assert "ahead" in [mark.key for mark in learner.view("roc").figure.marks]
 
 
 def test_the_tree_follows_a_tied_choice(learner):
@@ -106,7 +134,7 @@ def test_a_threshold_and_a_row_are_clicked(learner):
     learner.open_lesson("Ten points", "adaboost")
     learner.go_to("round/1/search")
     click_ring(learner, "search", 5.5)
-    assert "not it" in panel(learner).feedback.text()
+    assert "better than 5.5" in panel(learner).feedback.text()
     click_ring(learner, "search", 2.5)
     learner.press(Key.Key_Right)
     learner.click_plot("learner", 7, learner.view("learner").figure.marks[2].y[0])
@@ -132,7 +160,10 @@ def test_a_drag_after_the_answer_brings_no_new_question(learner):
 
 def test_a_question_survives_a_change_of_language(learner):
     learner.press(Key.Key_Right)
+    learner.qtbot.keyClicks(QApplication.focusWidget(), "0.9")
     learner.use_menu_bar("View", "Language", "简体中文")
     assert "熵" in asked(learner)
+    answer(learner, "4")
+    assert learner.window.tutor.notebook.score("tree") == (1, 1)
     learner.press(Key.Key_R, CONTROL)
     assert "0.940" in learner.reads

@@ -48,6 +48,39 @@ def test_the_class_guesses_first_and_nothing_is_recorded(student):
     assert student.window.tutor.notebook.score("tree") == (0, 0)
 
 
+def test_each_answer_is_shown_beside_its_own_question(student):
+    student.open_lesson("Ten points", "adaboost")
+    student.go_to("round/1/alpha")
+    presenter = present(student)
+    student.press(Key.Key_G)
+    student.press(Key.Key_PageDown, times=2)
+    answers = []
+    while student.window.tutor.question is not None:
+        words = text_in(presenter.point.canvas.drawing)
+        answers.append(("wrong" in words, presenter.feedback.text()))
+        student.press(Key.Key_PageDown)
+    assert (True, "The answer: 0.1667.") in answers and answers[-1] == (False, "")
+
+
+def test_a_drag_to_another_step_hides_nothing_from_the_class(student):
+    student.open_lesson("Twenty scores", "curves")
+    plot = present(student).figures.cards["scores"].view
+    student.press(Key.Key_G)
+    student.press(Key.Key_PageDown)
+    while student.window.tutor.question is not None:
+        student.press(Key.Key_PageDown)
+    student.drag(plot.viewport(), *(student.on_plot(plot, x, 0.5) for x in (0.9, 0.8, 0.7, 0.6)))
+    assert student.session.document.settings.threshold == 0.6
+    assert student.window.tutor.question is None
+
+
+def test_the_table_is_shown_to_the_class(student):
+    presenter = present(student)
+    student.press(Key.Key_T)
+    assert presenter.figures.isHidden()
+    assert text_in(presenter.table.canvas.drawing).count("overcast") == 4
+
+
 def test_dragging_works_while_presenting(student):
     student.open_lesson("Twenty scores", "curves")
     student.go_to("threshold")

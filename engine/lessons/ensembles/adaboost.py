@@ -85,7 +85,7 @@ class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     stages = _STEPS
     pseudocode = rounds.PSEUDOCODE
     picture = ("moons", "done", "ensemble")
-    key_steps = "start|round/(1/(search|alpha|update)|[1-9]/ensemble|[0-9]+/stop)|done"
+    key_steps = "start|round/(1/(search|error|alpha|update)|[1-9]/ensemble|[0-9]+/stop)|done"
     quiz = QUIZ
     next_section = tr("Next round")
     previous_section = tr("Previous round")

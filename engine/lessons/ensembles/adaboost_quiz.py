@@ -70,7 +70,7 @@ def _error(moment: Moment) -> Iterator[Question]:
     if this.wrong.any() and len(training) <= _MOST_ROWS_OFFERED:
         yield ChoiceQuestion(
             name="mistake",
-            prompt=tr("Click a row that this learner gets wrong"),
+            prompt=tr("Find a row that this learner gets wrong"),
             hint=tr("Follow the rule for each row, and compare its answer with the row's class."),
             given=(_rule(moment),),
             options=tuple(

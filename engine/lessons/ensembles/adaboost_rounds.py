@@ -221,7 +221,7 @@ def _threshold_table(moment: Moment) -> list[TableFigure]:
 
 
 def score_name(moment: Moment) -> Text:
-    return {"error": tr("weighted error"), "gain": tr("gain"), "gini": tr("Gini index")}[
+    return {"error": tr("error"), "gain": tr("gain"), "gini": tr("Gini index")}[
         moment.settings.criterion
     ]
 

@@ -42,7 +42,7 @@ def _out_of_bag(moment: BagMoment[Any, Any]) -> Iterator[Question]:
 
 
 def _combined(moment: BagMoment[Any, Any], answers: Floats, voters: Text) -> Iterator[Question]:
-    if not 1 < len(answers) <= _MOST_ANSWERS_LISTED:
+    if len(set(answers.tolist())) < 2 or len(answers) > _MOST_ANSWERS_LISTED:
         return
     bag, row = moment.model.bag, str(moment.row + 1)
     tally = bag.tally(answers[:, None])[0]

@@ -222,9 +222,10 @@ def subset_step(moment: Moment) -> Step:
     working: list[Formula | TableFigure] = [
         TableFigure.of(
             "subsets",
-            tr("Click a line to try it"),
+            tr("For each size of draw"),
             ("k", tr("strength"), tr("correlation"), tr("error")),
             rows,
+            hint=tr("Click a line to try it"),
         )
     ]
     if not np.isnan(found.correlation):

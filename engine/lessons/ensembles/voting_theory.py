@@ -52,9 +52,10 @@ def _error_table(moment: Moment, heading: Text, name: str, values: list[float]) 
 
     return TableFigure.of(
         "errors",
-        tr("Click a line to try it"),
+        tr("Other values"),
         (heading, tr("the vote's error")),
         map(row, sorted({*values, s.value(name)})),
+        hint=tr("Click a line to try it"),
     )
 
 

@@ -380,7 +380,8 @@ def done_step(moment: Moment) -> Step:
         columns, headers = [*columns, model.test_errors], [*headers, tr("test")]
     table = TableFigure(
         key="summary",
-        title=tr("Click a line to see its fits"),
+        title=tr("At each complexity"),
+        hint=tr("Click a line to see its fits"),
         headers=(moment.complexity[1], *headers),
         rows=tuple(
             TableRow(

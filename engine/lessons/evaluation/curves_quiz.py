@@ -46,7 +46,7 @@ def _sweep(moment: Moment) -> Iterator[Question]:
         yield ChoiceQuestion(
             name="point",
             prompt=tr(
-                "The threshold falls to {score}. Click the next point of the ROC curve",
+                "The threshold falls to {score}. Which point of the ROC curve comes next?",
                 score=moment.show_score(point),
             ),
             hint=tr(
@@ -211,7 +211,7 @@ _COUNTS = ("scores/[TF][PN]",)
 _POINT = ("*/here", "roc/label", "*/dots", "*/targets")
 QUIZ = Quiz(
     {
-        r"sweep/\d+": Ask(_sweep, ("*/ahead", "roc/label", "*/targets", *_COUNTS), draw=_figures),
+        r"sweep/\d+": Ask(_sweep, ("roc/label", "*/targets", *_COUNTS), draw=_figures),
         "threshold": Ask(_threshold, (*_POINT, *_COUNTS), draw=_figures),
         "auc": Ask(_auc, ("roc/label",), draw=_figures, rows=_ranked),
         "pr": Ask(_break_even, ("pr/even", "pr/equal", "roc/label"), draw=_figures, rows=_ranked),
@@ -219,4 +219,5 @@ QUIZ = Quiz(
     },
     r"(threshold|auc|pr)#.*",
     Exercise(_invent, _is_fair, _brief, also_worked="pairs"),
+    ahead=("*/ahead",),
 )

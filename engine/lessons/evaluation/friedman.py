@@ -234,7 +234,13 @@ def _verdict(moment: Moment) -> Step:
             tr("χ² and F are approximations, so with few data sets p is only rough."),
         ],
         verdict_formula(moment, test),
-        TableFigure.of("variants", tr("Click a line to try it"), (tr("variant"), "", "p"), rows),
+        TableFigure.of(
+            "variants",
+            tr("The variants of the test"),
+            (tr("variant"), "", "p"),
+            rows,
+            hint=tr("Click a line to try it"),
+        ),
         asides=[
             tr("The variants disagree here, so a report must say which one it used.")
             if len({each.rejects(alpha) for *_, each in variants}) > 1

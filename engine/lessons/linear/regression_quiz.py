@@ -69,7 +69,9 @@ def _explained(moment: Moment) -> Iterator[Question]:
     if np.ptp(moment.model.y):
         yield number(
             "explained",
-            tr("What is R² for the least-squares fit to every feature?"),
+            tr("What is R² for the least-squares fit to every feature?")
+            if len(moment.model.features) > 1
+            else tr("What is R² for the least-squares line?"),
             tr(
                 "Divide the model's loss by that of always guessing the mean, and take that from 1."
             ),

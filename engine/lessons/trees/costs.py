@@ -49,7 +49,7 @@ def cost_table(moment: Moment) -> TableFigure:
         rows.append(TableRow((tr("Held-out rows right"), *shares)))
     return TableFigure(
         key="summary",
-        title=tr("What your choices cost") if model.own_choice else tr("Size and accuracy"),
+        title=tr("Your tree and the algorithm's") if model.own_choice else tr("Size and accuracy"),
         headers=("", tr("your tree"), tr("algorithm's")) if model.own_choice else (),
         rows=tuple(rows),
         align="l" + "r" * len(found),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...algorithms.contest import can_separate
+from ...algorithms.ties import TOLERANCE
 from ...algorithms.tree import Stop, commonest, samples_below
 from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
@@ -188,6 +189,14 @@ def _yield_action(moment: Moment) -> tuple[Action, ...]:
 
 def _overruling_sentence(moment: Moment) -> Text:
     contest, working = moment.contest, moment.working
+    if abs(moment.score(working) - contest.scores[contest.winner]) < TOLERANCE:
+        return tr(
+            "It is just as good as the algorithm's choice, {test}: the {quantity} of both is "
+            "{best}.",
+            quantity=moment.score_name,
+            test=moment.names.question(contest.split(contest.winner)),
+            best=moment.show(contest.scores[contest.winner]),
+        )
     return sentences(
         tr(
             "Its {quantity} is {yours}. The algorithm's best, {test}, has {best}.",

@@ -115,7 +115,7 @@ class PruningLesson(StagedLesson[PruningSettings, Pruning, Moment]):
     pseudocode = pruning_steps.PSEUDOCODE
     shows_tallies = True
     picture = ("noise", "size", "sizes")
-    key_steps = "grown|size|node/[^/]+/(decide|weigh)|link/.*|list|alpha|done"
+    key_steps = "start|grown|size|node/[^/]+/(decide|weigh)|link/.*|list|alpha|done"
     quiz = QUIZ
     next_section = tr("Next node")
     previous_section = tr("Previous node")

@@ -159,7 +159,7 @@ def _link(moment: Moment) -> Iterator[Question]:
     if 1 < len(now.nodes) <= _MOST_LINKS_OFFERED:
         yield choice(
             "node",
-            tr("Click the weakest link"),
+            tr("Which is the weakest link?"),
             hint,
             (
                 Option(f"node/{nodes[i].path}", moment.names.premise(i) if i else tr("root"))

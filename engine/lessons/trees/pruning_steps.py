@@ -90,7 +90,7 @@ def start_step(moment: Moment) -> Step:
         tr("Click a row to move it to another set."),
     )
     table = TableFigure.of(
-        "sets", tr("The three sets of rows"), ("", tr("rows"), tr("classes")), rows, "lll"
+        "sets", tr("The size of each set"), ("", tr("rows"), tr("classes")), rows, "lll"
     )
     step = moment.step(tr("Rows to learn from, and rows to judge by"), narration, table)
     actions = []

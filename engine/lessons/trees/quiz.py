@@ -242,7 +242,7 @@ def _predict(moment: Moment) -> Iterator[Question]:
     if can_click:
         yield choice(
             "leaf",
-            tr("Click the leaf that this row reaches"),
+            tr("Which leaf does this row reach?"),
             hint,
             (Option(f"node/{tree.nodes[leaf].path}", names.premise(leaf)) for leaf in tree.leaves),
             [f"node/{tree.nodes[journey.ends[0].node].path}"],
@@ -352,4 +352,5 @@ QUIZ = Quiz(
     },
     r"node/0/.*|rules#leaves|predict#class",
     Exercise(_invent, _is_fair, _brief, also_worked=r"node/.*"),
+    ahead=("tree/waiting",),
 )

@@ -70,5 +70,6 @@ def test_version_1_opens_and_is_summed_up(root, tmp_path):
     assert [count for _, count in outcomes] == ["1", "1", "0", "22"]
     assert slips == [["ln for log₂", "× 1"]]
     assert missed == [["3", "At the root, what is the gain of outlook?"]]
-    notebook.forget(root.document, only_missed=True)
-    assert Notebook(notebook.path).score("tree") == (1, 1)
+    notebook.reopen_missed(root.document)
+    assert Notebook(notebook.path).steps_to_retry(root) == [2]
+    assert Notebook(notebook.path).score("tree") == (1, 2)
