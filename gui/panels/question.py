@@ -140,7 +140,8 @@ class QuestionPanel(Scroller):
 
     def take_focus(self) -> bool:
         fields = (self.editor, *self.findChildren(Chooser))
-        field = next((each for each in fields if each.isVisibleTo(self.window())), None)
+        panel = self.parentWidget() or self
+        field = next((each for each in fields if each.isVisibleTo(panel)), None)
         if field is not None:
             field.setFocus()
         return field is not None

@@ -73,7 +73,10 @@ def test_the_worked_solution_is_readable(run):
 
 def test_export(run, tmp_path):
     run("export", "tree", "--set", "max_depth=0", "--step", "all", "-o", tmp_path / "all.pdf")
-    assert len(pypdfium2.PdfDocument(tmp_path / "all.pdf")) == 5
+    pages = [p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(tmp_path / "all.pdf")]
+    steps = run("run", "tree", "--set", "max_depth=0", "--json")["steps"]
+    assert len(steps) == 5
+    assert all(step["title"] in "".join(pages) for step in steps)
     run(
         "export",
         "tree",
