@@ -17,7 +17,9 @@ def _voting_trees(
 ) -> Scorer:
     """The trees are fully grown. A class's score is its share of their votes."""
     trees = [
-        grow(data, Sample.of(rows), GrowthRules(subset_size=subset, seed=seed), options.progress)
+        grow(
+            data, Sample.merged(rows), GrowthRules(subset_size=subset, seed=seed), options.progress
+        )
         for seed, rows in enumerate(bootstrap_samples(sample.rows, options.rounds, 0))
     ]
 

@@ -18,7 +18,7 @@ from .sweep import Sweeper
 from .ties import TOLERANCE, is_best, pick
 
 # Attributes are swept together up to this many counts, which keeps the arrays in the cache.
-_COUNTS_AT_ONCE = 40_000
+_COUNTS_AT_ONCE = 80_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,11 +139,7 @@ def hold_contests(
             cuts_tried[nodes, attributes] = np.add.reduceat(
                 np.isfinite(sweep.after), batch.starts, axis=1, dtype=np.intp
             )
-        for side in (0, 1):
-            entries = np.take_along_axis(
-                sweep.order, np.minimum(best + side, len(batch.rows) - 1), axis=1
-            )
-            neighbours[nodes, attributes, side] = data.values[attributes, batch.rows[entries]]
+        neighbours[nodes, attributes] = data.values[attributes[..., None], sweep.rows_beside(best)]
 
     on_offer = True if offered is None else offered.any(axis=0)
     for attribute in np.flatnonzero(on_offer & (data.category_counts > 0)).tolist():
@@ -215,6 +211,11 @@ def score_categories(table: Floats, totals: Floats, rules: SplitRules) -> tuple[
 
 def can_separate(data: LabelledData, batch: Batch) -> Flags:
     """Nodes × attributes: which take two or more known values among a node's rows."""
-    values = data.values.take(batch.rows, axis=1)
+    first, last = (data.values[:, batch.rows[end]].T for end in (batch.starts, batch.ends - 1))
+    separates = (first < last) | (first > last)
+    # Those two rows settle most cases, and all the rows are read only for the rest.
+    unsure = np.flatnonzero(~separates.all(axis=0))
+    values = data.values[unsure[:, None], batch.rows]
     lowest, highest = (each.reduceat(values, batch.starts, axis=1) for each in (np.fmin, np.fmax))
-    return np.asarray((lowest < highest).T)
+    separates[:, unsure] = (lowest < highest).T
+    return np.asarray(separates)

@@ -54,6 +54,8 @@ def grow(
     progress: Callable[[float], None] = lambda _: None,
 ) -> Tree:
     """`progress` hears the share of the rows that have reached a leaf, and may raise to stop."""
+    # Having freed one large block, glibc keeps smaller ones instead of asking the system each time.
+    np.empty(_MOST_COUNTS)
     grower = _Grower(data, sample, rules, progress)
     waiting = [grower.root()]
     while waiting:
@@ -90,7 +92,7 @@ class _Grower:
         self.random = RandomState(rules.seed) if rules.subset_size else None
         self.nodes: list[Node] = []
         self.settled, self.total = 0.0, sample.weight
-        self.lightest_row = float(sample.weights.min())
+        self.lightest_row = min(float(sample.weights.min()), 1)
 
     def root(self) -> _Level:
         return self._add_nodes([(None, 0, ROOT)], self.sample.batch, 0)

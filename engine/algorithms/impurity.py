@@ -56,8 +56,14 @@ def _total_entropy(counts: Floats) -> Floats:
 
 
 def _total_gini(counts: Floats) -> Floats:
-    """n Gini = n − Σ c²/n."""
+    """n Gini = n − Σ c²/n, which for two classes is 2ab/n."""
     size = counts.sum(axis=0)
+    if len(counts) == 2:
+        size += _TINY
+        total = counts[0] * counts[1]
+        total /= size
+        total *= 2
+        return np.asarray(total)
     return np.asarray(size - np.einsum("k...,k...->...", counts, counts) / (size + _TINY))
 
 

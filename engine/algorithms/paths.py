@@ -13,13 +13,14 @@ _SHORTEST_RUN = 5
 
 
 def child_path(path: str, branch: int) -> str:
-    stem, _, last = path.rpartition(".")
-    if last.startswith(f"{branch}x"):
-        return f"{stem}.{branch}x{int(last.partition('x')[2]) + 1}"
-    run = f".{branch}" * (_SHORTEST_RUN - 1)
-    if path.endswith(run):
-        return f"{path.removesuffix(run)}.{branch}x{_SHORTEST_RUN}"
-    return f"{path}.{branch}"
+    part = f".{branch}"
+    if path.endswith(run := part * (_SHORTEST_RUN - 1)):
+        return f"{path.removesuffix(run)}{part}x{_SHORTEST_RUN}"
+    if "x" in path:
+        stem, _, times = path.rpartition("x")
+        if times.isdigit() and stem.endswith(part):
+            return f"{stem}x{int(times) + 1}"
+    return path + part
 
 
 def runs(path: str) -> list[tuple[int, int]]:

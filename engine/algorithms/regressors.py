@@ -10,6 +10,9 @@ from numpy.random import RandomState
 from ..data.dataset import Floats, Ints
 from .ties import TOLERANCE
 
+_CELLS_AT_ONCE = 2_000_000
+_FIRM = 1e-7  # the least ratio between entries on the diagonal of R
+
 
 def polynomials(x: Floats, y: Floats, asked: Floats, degrees: Ints, ridge: float = 0) -> Floats:
     """Least squares on each feature's powers, plus ridge × the squared coefficients.
@@ -20,18 +23,37 @@ def polynomials(x: Floats, y: Floats, asked: Floats, degrees: Ints, ridge: float
     curved = np.array([len(np.unique(feature)) > 2 for feature in x.T])
 
     def design(values: Floats) -> Floats:
-        powers = (values[:, curved] ** degree for degree in range(2, degrees.max() + 1))
-        return np.column_stack([np.ones(len(values)), values, *powers])
+        repeated = np.repeat(values[..., None, curved], max(degrees.max(), 1), axis=-2)
+        powers = np.cumprod(repeated, axis=-2)[..., 1:, :].reshape(*values.shape[:2], -1)
+        return np.concatenate([np.ones((*values.shape[:2], 1)), values, powers], axis=-1)
 
     sizes = np.where(degrees, 1 + len(curved) + (degrees - 1) * curved.sum(), 1)
-    predictions = np.empty((len(degrees), *asked.shape[:2]))
-    for each, (known, unknown) in enumerate(zip(map(design, x), map(design, asked), strict=True)):
-        for level, terms in enumerate(sizes):
-            penalty = np.sqrt(ridge) * np.eye(terms)[1:]
-            left = np.vstack([known[:, :terms], penalty])
-            coefficients = np.linalg.lstsq(left, np.append(y[each], np.zeros(terms - 1)))[0]
-            predictions[level, each] = unknown[:, :terms] @ coefficients
-    return predictions
+    together = max(
+        _CELLS_AT_ONCE // (sizes.max() * max(x.shape[1], asked.shape[1], sizes.max())), 1
+    )
+    groups = (slice(start, start + together) for start in range(0, len(x), together))
+    parts = (_nested_fits(design(x[g]), y[g], design(asked[g]), sizes, ridge) for g in groups)
+    return np.concatenate(list(parts), axis=1)
+
+
+def _nested_fits(known: Floats, y: Floats, unknown: Floats, sizes: Ints, ridge: float) -> Floats:
+    """Least squares on the first few columns, for each of `sizes`. One QR serves them all."""
+    sets, _, terms = known.shape
+    penalty = np.broadcast_to(np.sqrt(ridge) * np.eye(terms, terms + 1), (sets, terms, terms + 1))
+    rows = np.concatenate([np.concatenate([known, y[..., None]], axis=2), penalty[:, 1:]], axis=1)
+    triangle = np.asarray(np.linalg.qr(rows, mode="r"))
+    diagonal = np.abs(np.diagonal(triangle, axis1=1, axis2=2))
+    coefficients = np.zeros((sets, terms, len(sizes)))
+    for level, size in enumerate(sizes):
+        left, right = triangle[:, :size, :size], triangle[:, :size, -1:]
+        # Where the rows do not settle the coefficients, the smallest that fit are taken.
+        firm = diagonal[:, :size].min(axis=1) > _FIRM * diagonal[:, :size].max(axis=1)
+        coefficients[firm, :size, level] = np.linalg.solve(left[firm], right[firm])[..., 0]
+        for each in np.flatnonzero(~firm):
+            coefficients[each, :size, level] = np.linalg.lstsq(
+                rows[each, :, :size], rows[each, :, -1]
+            )[0]
+    return np.moveaxis(unknown @ coefficients, 2, 0)
 
 
 def neighbours(x: Floats, y: Floats, asked: Floats, counts: Ints) -> Floats:

@@ -34,10 +34,13 @@ class Tests:
     def branches(self, values: Floats, rows: Ints, at: Ints) -> Ints:
         """As `Split.branches`, for each row at its own node."""
         tested = values[self.attributes[at], rows]
-        thresholds, categories = self.thresholds[at], self.categories[at]
-        by_category = np.where(np.isnan(categories), tested, tested != categories)
-        taken = np.where(np.isnan(thresholds), by_category, tested > thresholds)
-        return np.where(np.isnan(tested), MISSING, taken).astype(np.intp)
+        taken = (tested > self.thresholds[at]).astype(np.intp)
+        if (is_categorical := np.isnan(self.thresholds)).any():
+            chosen = np.flatnonzero(is_categorical[at] & ~np.isnan(tested))
+            codes, category = tested[chosen], self.categories[at[chosen]]
+            taken[chosen] = np.where(np.isnan(category), codes, codes != category)
+        taken[np.isnan(tested)] = MISSING
+        return taken
 
     def shares(self, at: Ints, branches: Ints, weights: Floats) -> Floats:
         """Each branch's share of its node's rows that have a value."""

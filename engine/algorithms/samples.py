@@ -21,6 +21,12 @@ class Sample:
         return cls(rows, np.ones(len(rows)))
 
     @classmethod
+    def merged(cls, rows: Ints) -> "Sample":
+        """A row drawn three times becomes one of weight 3, which grows the same tree sooner."""
+        distinct, times = np.unique(rows, return_counts=True)
+        return cls(distinct, times.astype(np.float64))
+
+    @classmethod
     def in_batch(cls, batch: Batch, node: int) -> "Sample":
         entries = slice(batch.starts[node], batch.ends[node])
         return cls(batch.rows[entries], batch.weights[entries])

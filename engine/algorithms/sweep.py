@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..data.dataset import Floats, Ints
+from ..data.dataset import Flags, Floats, Ints
 from .batches import Batch
 from .impurity import TOTALS
 from .samples import LabelledData
@@ -41,9 +41,14 @@ class Sweep:
 
     def gains(self, cuts: Ints) -> Floats:
         """NaN where there is no cut. `cuts` is attributes × nodes or, for one node, × any."""
-        after = np.take_along_axis(self.after, cuts, axis=1)
+        after = self.after[np.arange(len(cuts))[:, None], cuts]
         gained = (self.before - after) / (self.batch.totals * self.scale)
         return np.where(np.isinf(after), np.nan, np.where(gained < TOLERANCE, 0.0, gained))
+
+    def rows_beside(self, cuts: Ints) -> Ints:
+        """The shape of `cuts` × 2: the row just below each, and the one just above."""
+        places = np.minimum(cuts[..., None] + np.arange(2), len(self.batch.rows) - 1)
+        return self.batch.rows[self.order[np.arange(len(cuts))[:, None, None], places]]
 
     def counts(self, cuts: Ints) -> Floats:
         """Classes × 2 sides × the shape of `cuts`."""
@@ -57,15 +62,15 @@ class Sweeper:
         self.scale = np.ldexp(1.0, -np.frexp(np.maximum(batch.totals, 1e-300))[1])
         self.classes, parts = data.class_parts(batch.rows)
         self.weights = parts * (batch.weights * batch.spread(self.scale))  # classes × entries
+        half = (len(parts) + 1) // 2
+        self._pairs = self.weights[:half].astype(np.complex128)
+        self._pairs.imag[: len(parts) - half] = self.weights[half:]
 
     def sweep(self, attributes: Ints) -> Sweep:
         """Sort the rows; the running class counts are then the left side of each cut in turn."""
         batch, rules, total = self.batch, self.rules, TOTALS[self.rules.impurity]
         order, no_cut, missing = self.data.ranks.sort(batch, attributes)
-        running = self.weights.take(order, axis=1)
-        if missing is not None:
-            running *= ~missing
-        np.cumsum(running, axis=2, out=running)
+        running = self._running_counts(order, missing)
         at_ends = running[:, :, batch.ends - 1]
         right = batch.spread(at_ends) - running
         left, known = running, at_ends
@@ -83,3 +88,11 @@ class Sweeper:
                 no_cut |= sides.min(axis=0) < least - TOLERANCE
         np.copyto(after, np.inf, where=no_cut)
         return Sweep(batch, order, self.classes, self.scale, left, right, total(known), after)
+
+    def _running_counts(self, order: Ints, missing: Flags | None) -> Floats:
+        # numpy adds up complex numbers as fast as real ones, so the classes go in pairs.
+        running = self._pairs.take(order, axis=1)
+        if missing is not None:
+            running *= ~missing
+        np.cumsum(running, axis=2, out=running)
+        return np.concatenate([running.real, running.imag[: len(self.classes) // 2]])

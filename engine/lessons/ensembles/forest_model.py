@@ -212,12 +212,7 @@ def _grove(problem: Problem, settings: ForestSettings, size: int, progress: Prog
     trees, everything = list[Tree](), np.arange(problem.dataset.row_count)
     for sample, each in zip(samples, rules, strict=True):
         trees.append(
-            grow(
-                data,
-                Sample.of(sample),
-                each,
-                part_of(progress, len(trees), len(rules)),
-            )
+            grow(data, Sample.merged(sample), each, part_of(progress, len(trees), len(rules)))
         )
     answers = np.array([predict(tree, data.values, everything) for tree in trees], dtype=np.float64)
     return Grove(

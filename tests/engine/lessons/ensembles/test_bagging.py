@@ -103,12 +103,16 @@ def test_a_forest_offered_every_feature_is_bagging_with_scikit_learns_importance
 
 def test_the_wine_forest_is_about_as_good_as_scikit_learns():
     result = solve("wine", "forest").result()
-    peer = RandomForestClassifier(30, oob_score=True, random_state=0).fit(
-        *load_wine(return_X_y=True)
-    )
+    wine = load_wine(return_X_y=True)
+    peers = [
+        RandomForestClassifier(30, oob_score=True, random_state=s).fit(*wine) for s in range(8)
+    ]
+    # One forest's error moves by a row or two of the 178 from seed to seed.
+    errors = [1 - peer.oob_score_ for peer in peers]
+    importance = np.mean([peer.feature_importances_ for peer in peers], axis=0)
     assert result["subset"] == 3
-    assert result["oob_error"] == pytest.approx(1 - peer.oob_score_, abs=0.025)
-    assert np.corrcoef(list(result["importance"].values()), peer.feature_importances_)[0, 1] > 0.85
+    assert result["oob_error"] == pytest.approx(np.mean(errors), abs=0.025)
+    assert np.corrcoef(list(result["importance"].values()), importance)[0, 1] > 0.85
     fewest, *_, most = result["by_subset"]
     assert fewest["strength"] < most["strength"]
     assert fewest["correlation"] < most["correlation"]
