@@ -13,6 +13,7 @@ from ..data.dataset import Dataset, Role
 from ..data.generated import SHAPES
 from ..messages import Text, UserError, join, tr
 from .quiz import Quiz
+from .readings import Reading
 from .settings import Settings
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -45,6 +46,7 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     chapter: Text
     title: Text
     question: Text  # the one that it answers
+    readings: tuple[Reading, ...]
     settings: type[SettingsT]
     examples: Mapping[str, Example]  # it opens on the first
     pseudocode: tuple[CodeLine, ...]

@@ -8,6 +8,7 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import adaboost_ending as ending
@@ -79,6 +80,7 @@ class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     chapter = tr("Ensembles")
     title = "AdaBoost"
     question = tr("How can rules that are barely better than guessing add up to a good one?")
+    readings = covered_in(zhou="8.2", li="8.1 8.2")
     settings = AdaBoostSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -12,6 +12,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, join, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import bagging_ending as ending
@@ -82,6 +83,7 @@ class BaggingLesson(StagedLesson[BaggingSettings, Bagging, Moment]):
     question = tr(
         "How does one table give many different models, and why does averaging them help?"
     )
+    readings = covered_in(zhou="8.3.1")
     settings = BaggingSettings
     examples = _EXAMPLES
     moment_type = Moment

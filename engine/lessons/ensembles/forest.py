@@ -16,6 +16,7 @@ from ...messages import Text, join, tr
 from ..lesson import Example, Lesson
 from ..nesting import nested_panes, nested_step
 from ..plotting import counting_axis, series
+from ..readings import covered_in
 from ..trees.growing import TreeLesson
 from . import forest_steps as steps
 from .bagging_quiz import FOREST
@@ -62,6 +63,7 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
     chapter = tr("Ensembles")
     title = tr("Random forests")
     question = tr("Why does hiding features from the trees make the forest better?")
+    readings = covered_in(zhou="8.3.2")
     settings = ForestSettings
     examples = _EXAMPLES
     pseudocode = steps.PSEUDOCODE

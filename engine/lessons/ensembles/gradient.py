@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import gradient_ending as ending
@@ -74,6 +75,7 @@ class GradientBoostingLesson(StagedLesson[GradientSettings, Gradient, Moment]):
     chapter = tr("Ensembles")
     title = tr("Gradient boosting")
     question = tr("How does a sum of small trees, each fixing what the others miss, fit a curve?")
+    readings = covered_in(li="8.4")
     settings = GradientSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -10,6 +10,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import voting_practice as practice
@@ -59,6 +60,7 @@ class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
     chapter = tr("Ensembles")
     title = tr("Voting")
     question = tr("When does a vote of weak classifiers beat every one of them?")
+    readings = covered_in(zhou="8.1 8.4")
     settings = VotingSettings
     examples = _EXAMPLES
     moment_type = Moment

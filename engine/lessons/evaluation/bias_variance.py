@@ -8,6 +8,7 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import bias_variance_steps as steps
@@ -85,6 +86,7 @@ class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment])
     chapter = tr("Evaluation")
     title = tr("Bias and variance")
     question = tr("Why does a more flexible model not always do better?")
+    readings = covered_in(zhou="2.5")
     settings = BiasVarianceSettings
     examples = _EXAMPLES
     moment_type = Moment

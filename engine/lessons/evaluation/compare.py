@@ -14,6 +14,7 @@ from ...data.source import Progress
 from ...messages import Text, join, tr
 from ..lesson import Example
 from ..names import DataNames
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson, lit
 from . import compare_figures as figures
 from .compare_model import CompareSettings, Contest, Entrant, Moment, hold_contest
@@ -257,6 +258,7 @@ class CompareLesson(ScriptedLesson[CompareSettings, Contest, Moment]):
     chapter = tr("Evaluation")
     title = tr("Comparing learners")
     question = tr("On the same rows and folds, which learner does best, and why?")
+    readings = covered_in(zhou="2.2 2.4")
     settings = CompareSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -8,6 +8,7 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import curves_comparisons as comparisons
@@ -72,6 +73,7 @@ class CurvesLesson(StagedLesson[CurvesSettings, Scored, Moment]):
     chapter = tr("Evaluation")
     title = tr("ROC, P-R and cost curves")
     question = tr("Where should the threshold go, and how good is the ranking behind it?")
+    readings = covered_in(zhou="2.3")
     settings = CurvesSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -15,6 +15,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, first_few, join, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson, lit, stacked
 from .friedman_figures import (
     MOST_ROWS_WORKED,
@@ -352,6 +353,7 @@ class FriedmanLesson(ScriptedLesson[FriedmanSettings, Results, Moment]):
     chapter = tr("Evaluation")
     title = tr("Friedman and Nemenyi tests")
     question = tr("Over many data sets, which algorithms really differ?")
+    readings = covered_in(zhou="2.4.4")
     settings = FriedmanSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -13,6 +13,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson, lit
 from . import no_free_lunch_figures as figures
 from .no_free_lunch_model import (
@@ -259,6 +260,7 @@ class NoFreeLunchLesson(ScriptedLesson[LunchSettings, Space, Moment]):
     chapter = tr("Evaluation")
     title = tr("No free lunch")
     question = tr("Why can no learner be the best at everything?")
+    readings = covered_in(zhou="1.3 1.4")
     settings = LunchSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -8,6 +8,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import resampling_figures as figures
 from . import resampling_steps as steps
@@ -52,6 +53,7 @@ class ResamplingLesson(ScriptedLesson[ResamplingSettings, Estimates, Moment]):
     chapter = tr("Evaluation")
     title = tr("Hold-out, cross-validation, bootstrap")
     question = tr("With only one table, how do you measure the error on new rows?")
+    readings = covered_in(zhou="2.2")
     settings = ResamplingSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import significance_steps as steps
 from .significance_figures import figures
@@ -58,6 +59,7 @@ class SignificanceLesson(ScriptedLesson[SignificanceSettings, Evidence, Moment])
     chapter = tr("Evaluation")
     title = tr("Significance tests")
     question = tr("Is one learner really better, or was it lucky?")
+    readings = covered_in(zhou="2.4.1 2.4.2 2.4.3")
     settings = SignificanceSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -12,6 +12,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import imbalance_steps as steps
 from .design import CHAPTER
@@ -53,6 +54,7 @@ class ImbalanceLesson(ScriptedLesson[ImbalanceSettings, Remedies, Moment]):
     chapter = CHAPTER
     title = tr("Class imbalance")
     question = tr("How do you find a class that is one row in ten?")
+    readings = covered_in(zhou="3.6")
     settings = ImbalanceSettings
     examples = _EXAMPLES
     moment_type = Moment

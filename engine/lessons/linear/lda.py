@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import lda_steps as steps
 from .design import CHAPTER
@@ -49,6 +50,7 @@ class LdaLesson(ScriptedLesson[LdaSettings, Discriminant, Moment]):
     chapter = CHAPTER
     title = tr("Linear discriminant analysis")
     question = tr("Onto which line should two classes be projected?")
+    readings = covered_in(zhou="3.4")
     settings = LdaSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -8,6 +8,7 @@ from ...data.dataset import Dataset, Ints
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import logistic_figures as figures
 from . import logistic_steps as steps
@@ -47,6 +48,7 @@ class LogisticLesson(ScriptedLesson[LogisticSettings, Descent, Moment]):
     chapter = CHAPTER
     title = tr("Logistic regression")
     question = tr("How does a line give probabilities, and how are its weights found?")
+    readings = covered_in(zhou="3.3", li="6.1", witten="4.6")
     settings = LogisticSettings
     examples = _EXAMPLES
     moment_type = Moment

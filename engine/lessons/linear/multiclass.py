@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import multiclass_steps as steps
 from .design import CHAPTER
@@ -57,6 +58,7 @@ class MulticlassLesson(ScriptedLesson[MulticlassSettings, Schemes, Moment]):
     chapter = CHAPTER
     title = tr("Many classes")
     question = tr("How can two-class learners tell many classes apart?")
+    readings = covered_in(zhou="3.5")
     settings = MulticlassSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -7,6 +7,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..scripted import Scene, ScriptedLesson
 from . import regression_figures as figures
 from . import regression_steps as steps
@@ -42,6 +43,7 @@ class RegressionLesson(ScriptedLesson[RegressionSettings, Regression, Moment]):
     chapter = CHAPTER
     title = tr("Linear regression")
     question = tr("Which line fits best, and where does its formula come from?")
+    readings = covered_in(zhou="3.2", witten="4.6")
     settings = RegressionSettings
     examples = _EXAMPLES
     moment_type = Moment

@@ -9,6 +9,7 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...messages import Text, tr
 from ..lesson import Example, Lesson
+from ..readings import covered_in
 from . import attribute_steps, j48, node_steps, summary
 from .compare_step import compare_step
 from .layout import figures
@@ -101,6 +102,7 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     chapter = tr("Trees")
     title = tr("Growing a decision tree")
     question = tr("Which question should a tree ask first, and why?")
+    readings = covered_in(zhou="4.1 4.2 4.4", li="5.3 5.5", witten="4.3 6.1")
     settings = TreeSettings
     examples = _EXAMPLES
     pseudocode = PSEUDOCODE

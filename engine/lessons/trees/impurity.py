@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import impurity_steps as steps
@@ -47,6 +48,7 @@ class ImpurityLesson(StagedLesson[ImpuritySettings, Mix, Moment]):
     chapter = tr("Trees")
     title = tr("Entropy and impurity")
     question = tr("How do you put a number on how mixed some rows are?")
+    readings = covered_in(zhou="4.2", li="5.2", witten="4.3")
     settings = ImpuritySettings
     examples = _EXAMPLES
     moment_type = Moment

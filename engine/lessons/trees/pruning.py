@@ -9,6 +9,7 @@ from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
+from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import pruning_estimates, pruning_links, pruning_rules, pruning_steps, pruning_validation
@@ -108,6 +109,7 @@ class PruningLesson(StagedLesson[PruningSettings, Pruning, Moment]):
     chapter = tr("Trees")
     title = tr("Pruning a tree")
     question = tr("Why does a smaller tree often do better, and what should be cut?")
+    readings = covered_in(zhou="4.3", li="5.4 5.5", witten="6.1")
     settings = PruningSettings
     examples = _EXAMPLES
     moment_type = Moment
