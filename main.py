@@ -1,5 +1,6 @@
 """Stepwood's entry point: a subcommand goes to the command line, anything else to the window."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -7,10 +8,12 @@ from pathlib import Path
 def main() -> int:
     # Ahead of the user's folder, which may hold an `engine` or a `gui` of its own.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
+    gc.disable()  # importing makes many objects and no garbage
     from engine import cli
 
     arguments = sys.argv[1:]
     if not cli.asks_for_window(arguments):
+        gc.enable()
         return cli.main(arguments)
     from gui.launch import launch
 

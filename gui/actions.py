@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from engine.messages import LANGUAGES, Text, tr
 from gui.look import Look
-from gui.preferences import SYSTEM, Preferences
+from gui.preferences import SYSTEM, TEXT_SIZES, Preferences
 
 Standard = QKeySequence.StandardKey
 Actions = Mapping[str, QAction]
@@ -24,6 +24,7 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
     "paste": (tr("Paste a table"), (Standard.Paste,)),
     "note": (tr("Teacher's note…"), ()),
     "lessons": (tr("Lessons"), ("Ctrl+L",)),
+    "search": (tr("Search the lessons"), (Standard.Find,)),
     "save_figure": (tr("Save the main figure…"), ("Ctrl+E",)),
     "save_step": (tr("Save the whole step…"), ("Ctrl+Shift+E",)),
     "slides": (tr("Export slides or a handout…"), ("Ctrl+P",)),
@@ -45,26 +46,37 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
     "previous_section": ("", ("PgUp", "Shift+Left")),
     "first": (tr("First step"), ("Home",)),
     "last": (tr("Last step"), ("End",)),
+    "next_lesson": (tr("Next lesson"), ("Ctrl+PgDown",)),
+    "previous_lesson": (tr("Previous lesson"), ("Ctrl+PgUp",)),
     "play": (tr("Play or pause"), ("P",)),
     "cancel": (tr("Cancel the work in progress"), ("Esc",)),
     "help": (tr("How to use Stepwood"), ("F1",)),
+    "glossary": (tr("Glossary"), ("Ctrl+G",)),
     "about": (tr("About Stepwood"), ()),
 }
 _MENUS: tuple[tuple[Text, str], ...] = (
     (
         tr("&File"),
-        "new open recent preview lessons | save save_as save_table | "
+        "new open recent preview lessons search | save save_as save_table | "
         "save_figure save_step slides worksheets | quit",
     ),
     (tr("&Edit"), "undo redo | edit paste note | copy_figure copy_step copy_text | cancel"),
-    (tr("&Step"), "next back | next_section previous_section | first last | play"),
-    (tr("&View"), "practise present | zoom_in zoom_out fit | theme language"),
-    (tr("&Help"), "help about"),
+    (
+        tr("&Step"),
+        "next back | next_section previous_section | first last | play | "
+        "next_lesson previous_lesson",
+    ),
+    (tr("&View"), "practise present | zoom_in zoom_out fit | text theme language"),
+    (tr("&Help"), "help glossary about"),
 )
 _PREFERENCES: dict[str, tuple[Text, dict[str, Text]]] = {
-    "theme": (tr("Theme"), {"light": tr("Light"), "dark": tr("Dark")}),
+    "text": (tr("Text size"), {size: f"{size}%" for size in TEXT_SIZES}),
+    "theme": (
+        tr("Theme"),
+        {SYSTEM: tr("Follow the system"), "light": tr("Light"), "dark": tr("Dark")},
+    ),
     # Findable by someone who cannot read the language in force.
-    "language": ("Language / 语言", {**LANGUAGES}),
+    "language": ("Language / 语言", {SYSTEM: tr("Follow the system"), **LANGUAGES}),
 }
 
 
@@ -123,7 +135,7 @@ def _add_preference(
     title, options = _PREFERENCES[name]
     menu = parent.addMenu(look.caption(title))
     group = QActionGroup(menu)
-    for value, text in {SYSTEM: tr("Follow the system"), **options}.items():
+    for value, text in options.items():
         action = menu.addAction(look.caption(text), partial(prefer, name, value))
         action.setCheckable(True)
         action.setChecked(value == current)

@@ -1,13 +1,13 @@
 """Process-wide set-up for the window."""
 
+import gc
 import signal
 import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
@@ -25,8 +25,7 @@ def create_application() -> QApplication:
 
 
 @cache
-def prepare(application: QApplication) -> GarbageCollector:
-    """The cache keeps the collector alive."""
+def prepare(application: QApplication) -> None:
     application.setApplicationName("Stepwood")
     application.setApplicationVersion(__version__)
     application.setStyle("Fusion")
@@ -40,7 +39,18 @@ def prepare(application: QApplication) -> GarbageCollector:
     # Lets the window paint while a worker thread runs Python.
     sys.setswitchinterval(0.0005)
     # Collecting Qt objects on a worker thread deadlocks, so a timer here does all collecting.
-    return GarbageCollector(interval=2.0)
+    gc.disable()
+    collector = QTimer(application)
+    collector.timeout.connect(_collect_garbage)
+    collector.start(500)
+    gc.freeze()  # what has been imported is here to stay, and would make each full pass a stall
+
+
+def _collect_garbage() -> None:
+    for generation, threshold in enumerate(gc.get_threshold()):
+        if gc.get_count()[generation] <= threshold:
+            break
+        gc.collect(generation)
 
 
 def run(application: QApplication, table: str | None) -> int:

@@ -11,7 +11,9 @@ from gui.look import Look
 
 SYSTEM = "system"
 SPEEDS = ("0.5", "1", "2", "4")
+TEXT_SIZES = ("100", "115", "130", "150")
 _CHOICES = {
+    "text": TEXT_SIZES,
     "language": (SYSTEM, *LANGUAGES),
     "theme": (SYSTEM, *THEMES),
     "speed": ("1", *SPEEDS),
@@ -46,7 +48,7 @@ class Preferences:
         if theme == SYSTEM:
             dark = QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
             theme = "dark" if dark else "light"
-        return Look(language, theme)
+        return Look(language, theme, int(self.choice("text")) / 100)
 
     @property
     def recent_files(self) -> list[str]:

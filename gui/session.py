@@ -21,6 +21,7 @@ from engine.render.tree import draw_tree
 from gui.worker import Task, Worker
 
 _SECONDS_FOR_A_LIVE_FIT = 0.5
+_SECONDS_BETWEEN_TELLINGS = 0.1
 
 
 class Session(QObject):
@@ -47,6 +48,7 @@ class Session(QObject):
         self._fitting: Document | None = None
         self.fit_seconds = inf  # what the latest fit took
         self._pictured: object = None  # the work that `panes` show
+        self._told_at = -inf
         self._is_stale = False  # the step must be told again, though the document is the same
         self.fitter, self.teller = Worker(self), Worker(self)
         self.fitter.failed.connect(self._fit_failed)
@@ -203,19 +205,28 @@ class Session(QObject):
         return panes
 
     def _tell(self, solution: Solution) -> None:
-        self.solution = solution
+        self.solution, is_dragged = solution, self.by_gesture
 
         def job(task: Task) -> None:
             # Figures first, and even if superseded, so that they keep up with a drag.
             shown = self.veil(solution)
             panes = self._prepare_figures(shown)
             task.post(lambda: self._show_figures(solution, panes))
+            # However fast a drag goes, the words and formulas follow now and then.
+            is_due = is_dragged and monotonic() - self._told_at > _SECONDS_BETWEEN_TELLINGS
+            if is_dragged:
+                task.wait_for_paint()
+            check: Callable[[], None] = (lambda: None) if is_due else task.check
+            check()
             step, last = shown.step(), shown.questions()[-1].name if shown.asking else ""
-            typeset_ahead(step, task.check)
+            typeset_ahead(step, check)
+            self._told_at = monotonic()
             task.post(lambda: self._show_step(shown, step, last, task.cancelled))
+            task.check()
+            task.wait_for_paint()
             if shown.asking:
                 typeset_ahead(solution.step(), task.check)
-            if solution.index + 1 < len(solution.outline):
+            if solution.index + 1 < len(solution.outline) and not is_dragged:
                 task.check()
                 typeset_ahead(solution.at(solution.index + 1).step(), task.check)
 

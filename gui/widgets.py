@@ -163,11 +163,13 @@ def holding(layout: QLayout, kind: str = "") -> QWidget:
 class Scroller(QScrollArea):
     """Scrolls up and down only."""
 
-    def __init__(self, content: QWidget | None = None) -> None:
+    def __init__(self, content: QWidget | None = None, keyboard_name: str = "") -> None:
+        """Given a name, Tab reaches it, and the arrow keys then scroll it."""
         super().__init__()
+        self.setAccessibleName(keyboard_name)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if keyboard_name else Qt.FocusPolicy.NoFocus)
         if content is not None:
             self.setWidget(content)
 

@@ -3,7 +3,7 @@
 import sys
 import traceback
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from engine.content.figures import Figure
 from engine.data.source import UnreadableError
 from engine.document import Document
-from engine.lessons.catalogue import find_lesson
+from engine.lessons.catalogue import find_lesson, neighbour
 from engine.lessons.lesson import Lesson
 from engine.messages import UserError, tr
 from engine.practice.notebook import Notebook
@@ -24,10 +24,9 @@ from gui.keeper import Keeper
 from gui.opener import Opener, local_file
 from gui.panels.banner import Alert, Status
 from gui.panels.gallery import Gallery
-from gui.panels.lesson_page import LessonPage
+from gui.panels.glossary import show_glossary
 from gui.player import Player
 from gui.preferences import Preferences
-from gui.presenter import Presenter
 from gui.recovery import Recovery
 from gui.session import Session
 from gui.tutor import Mode, Tutor
@@ -35,6 +34,13 @@ from gui.views.tree import ZOOM_STEP
 from gui.widgets import column, holding
 from gui.worker import Worker
 
+# These need pyqtgraph, which the home page can open without.
+if TYPE_CHECKING:
+    from gui.panels.lesson_page import LessonPage
+    from gui.presenter import Presenter
+
+_MILLISECONDS_BEFORE_WARMING_UP = 100
+_ALWAYS_ENABLED = ("new", "open", "paste", "search", "quit", "cancel", "help", "glossary", "about")
 _COMFORTABLE_SIZE, _FRAME_ALLOWANCE = QSize(1440, 860), QSize(16, 48)
 
 
@@ -51,7 +57,9 @@ class Window(QMainWindow):
         self.recovery = Recovery(self.keeper, preferences.recovery_folder)
         self.exporter = Exporter(self.session, preferences, self)
         self.commands = create_actions(self, self._handlers(), self._finish_typing)
-        self.in_lesson = False
+        self.in_lesson = self._is_closed = False
+        self._page: LessonPage | None = None
+        self._gallery: Gallery | None = None
         self._translator = QTranslator(self)
         self._build()
         self.setAcceptDrops(True)
@@ -67,8 +75,27 @@ class Window(QMainWindow):
         for writer in (self.exporter, self.keeper):
             writer.finished.connect(lambda text: self.status.announce(text))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self.session.refresh()
+        # Telling a first step loads the typesetter while the user is still choosing a lesson.
+        QTimer.singleShot(_MILLISECONDS_BEFORE_WARMING_UP, self, self._warm_up)
         self._offer_recovery()
+
+    @property
+    def page(self) -> "LessonPage":
+        if self._page is None:
+            from gui.panels.lesson_page import LessonPage
+
+            self._warm_up()
+            self._page = LessonPage(
+                self.player,
+                self.tutor,
+                self.commands,
+                self.exporter,
+                self.keeper.ledger,
+                self.preferences,
+                self.look,
+            )
+            self._pages.addWidget(self._page)
+        return self._page
 
     @property
     def workers(self) -> tuple[Worker, ...]:
@@ -130,6 +157,10 @@ class Window(QMainWindow):
             "paste": self.opener.paste,
             "note": self._ask_for_note,
             "lessons": partial(self._show_page, in_lesson=False),
+            "search": self._search,
+            "next_lesson": partial(self._open_neighbour, 1),
+            "previous_lesson": partial(self._open_neighbour, -1),
+            "glossary": lambda: show_glossary(self, self.look),
             "save_figure": lambda: exporter.save(self._main_figure()),
             "save_step": exporter.save,
             "slides": exporter.choose,
@@ -172,20 +203,10 @@ class Window(QMainWindow):
         )
         self._update_commands()
 
-        old_page = self.findChild(LessonPage)
-        self.page = LessonPage(
-            self.player,
-            self.tutor,
-            self.commands,
-            self.exporter,
-            self.keeper.ledger,
-            self.preferences,
-            look,
-        )
+        self.alert, self._pages = Alert(look), QStackedWidget()
+        old_page, self._page, self._gallery = self._page, None, None
         if old_page is not None:
             self.page.take_over(old_page)
-        self.alert, self._pages = Alert(look), QStackedWidget()
-        self._pages.addWidget(self.page)
         self.status = Status(look, self._pages)
         self.status.watch(self.opener.worker, tr("Reading…"), self.opener.worker.cancel)
         self.status.watch(self.session.fitter, tr("Working…"), self.session.cancel_fit)
@@ -195,27 +216,23 @@ class Window(QMainWindow):
 
     def _show_page(self, in_lesson: bool) -> None:
         self.in_lesson = in_lesson
-        if gallery := self._pages.widget(1):
-            self._pages.removeWidget(gallery)
-            gallery.deleteLater()
-        if not in_lesson:
+        if self._gallery is not None:
+            self._pages.removeWidget(self._gallery)
+            self._gallery.deleteLater()
+            self._gallery = None
+        if in_lesson:
+            self._pages.setCurrentWidget(self.page)
+            if not self.page.editing:
+                self.page.take_focus()
+        else:
             self.player.set_playing(False)
-            recent = self.preferences.recent_files
-            self._pages.addWidget(
-                Gallery(
-                    self.commands,
-                    self.look,
-                    recent,
-                    self.tutor.notebook,
-                    self.open_lesson,
-                    self.opener.open,
-                )
+            recent, notebook = self.preferences.recent_files, self.tutor.notebook
+            self._gallery = Gallery(
+                self.commands, self.look, recent, notebook, self.open_lesson, self.opener.open
             )
-        self._pages.setCurrentIndex(0 if in_lesson else 1)
-        if not in_lesson:
-            self._pages.setFocus()
-        elif not self.page.editing:
-            self.page.take_focus()
+            self._pages.addWidget(self._gallery)
+            self._pages.setCurrentWidget(self._gallery)
+            self._gallery.setFocus()
         self.status.raise_()
         self._update_commands()
 
@@ -232,6 +249,8 @@ class Window(QMainWindow):
             "redo": bool(session.history.future),
             **dict.fromkeys(("back", "previous_section", "first"), waiting or not player.at_start),
             **dict.fromkeys(("next", "next_section", "last"), waiting or not player.at_end),
+            "next_lesson": neighbour(document.lesson, 1) is not None,
+            "previous_lesson": neighbour(document.lesson, -1) is not None,
             "play": working and not practising,
         }
         enabled["next"] = working and not in_summary if practising else enabled["next"]
@@ -240,7 +259,7 @@ class Window(QMainWindow):
         if practising and player.playing:
             player.set_playing(False)
         for name, action in self.commands.items():
-            if name not in ("new", "open", "paste", "quit", "cancel", "help", "about"):
+            if name not in _ALWAYS_ENABLED:
                 action.setEnabled(self.in_lesson and enabled.get(name, working))
         self.commands["next_section"].setText(self.look.caption(document.lesson.next_section))
         self.commands["previous_section"].setText(
@@ -250,6 +269,22 @@ class Window(QMainWindow):
         title = work.path.name if work.path else self.look.say(document.dataset.title)
         title += " •" * self.keeper.ledger.is_unsaved(work)
         self.setWindowTitle(f"{title} – Stepwood" if self.in_lesson else "Stepwood")
+
+    def _warm_up(self) -> None:
+        session = self.session
+        if not (self._is_closed or session.solution or session.problem or session.fitter.busy):
+            session.refresh()
+
+    def _search(self) -> None:
+        if self.in_lesson:
+            self._show_page(in_lesson=False)
+        assert self._gallery is not None
+        self._gallery.focus_search()
+
+    def _open_neighbour(self, direction: int) -> None:
+        if other := neighbour(self.session.document.lesson, direction):
+            self.player.set_playing(False)
+            self.open_lesson(other)
 
     def _next(self) -> None:
         solution, practising = self.session.solution, self.tutor.mode is Mode.PRACTISE
@@ -272,6 +307,8 @@ class Window(QMainWindow):
             self.activateWindow()
 
         if self.presenter is None:
+            from gui.presenter import Presenter
+
             self.player.set_playing(False)
             self.presenter = Presenter(self.tutor, self.preferences, self)
             self.presenter.closed.connect(come_back)
@@ -288,7 +325,8 @@ class Window(QMainWindow):
             view.zoom_by(factor)
 
     def _finish_typing(self) -> None:
-        self.page.editor.table.finish_typing()
+        if self._page is not None:
+            self._page.editor.table.finish_typing()
 
     def _toggle_editor(self) -> None:
         self.page.set_editing(not self.page.editing)
@@ -344,6 +382,7 @@ class Window(QMainWindow):
             self.presenter.close()
         self.preferences.remember("window", self.saveGeometry())
         self.player.set_playing(False)
+        self._is_closed = True
         self.session.shut_down()
         self.recovery.shut_down()
         for worker in self.workers:

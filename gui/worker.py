@@ -1,12 +1,14 @@
 """Runs slow work off the window's thread. A newer job supersedes an older one."""
 
 from collections.abc import Callable
-from threading import Lock, Thread
+from functools import partial
+from threading import Event, Lock, Thread
 from time import monotonic
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+_LONGEST_FRAME_SECONDS = 0.2
 
 
 class _CancelledError(Exception):
@@ -33,6 +35,14 @@ class Task:
     def post(self, call: Callable[[], object]) -> None:
         """Run something on the window's thread."""
         self._worker.posted.emit(call)
+
+    def wait_for_paint(self) -> None:
+        """Python that runs beside the painting makes each of its calls to Qt wait its turn."""
+        painted, worker = Event(), self._worker
+        # A plot asks to be painted one turn of the event loop after it changes.
+        after_a_turn = partial(QTimer.singleShot, 0, worker, lambda: painted.set())
+        self.post(lambda: QTimer.singleShot(0, worker, after_a_turn))
+        painted.wait(_LONGEST_FRAME_SECONDS)
 
     def finish(self, call: Callable[[], object]) -> None:
         """The same, unless the job has been cancelled by then."""

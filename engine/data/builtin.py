@@ -70,7 +70,7 @@ def load_builtin(name: str) -> Dataset:
         for language, words in labels.get(entry.vocabulary, {}).items()
         for original, shown in words.items()
     }
-    dataset = read_table(_FOLDER / f"{name}.csv")
+    dataset = read_table(_FOLDER / f"{name}.csv", options=ReadOptions(encoding="utf-8"))
     if not entry.has_target:
         dataset = dataset.with_role(dataset.columns[-1].name, Role.FEATURE)
     return replace(dataset, title=entry.title, translations=translations, origin=None)

@@ -60,3 +60,9 @@ def find_lesson(lesson_id: str) -> Lesson[Any, Any]:
             names=join(lesson.id for lesson in LESSONS),
         )
     )
+
+
+def neighbour(lesson: Lesson[Any, Any], direction: int) -> Lesson[Any, Any] | None:
+    """The one before it, for −1, or after it."""
+    place = LESSONS.index(lesson) + direction
+    return LESSONS[place] if 0 <= place < len(LESSONS) else None

@@ -12,7 +12,7 @@ class Book(Enum):
     WITTEN = "witten"  # Data Mining, second to fourth editions
 
 
-AUTHORS = {Book.ZHOU: tr("Zhou"), Book.LI: tr("Li Hang"), Book.WITTEN: "Witten"}
+AUTHORS: dict[Book, Text] = {Book.ZHOU: tr("Zhou"), Book.LI: tr("Li Hang"), Book.WITTEN: "Witten"}
 
 
 @dataclass(frozen=True)

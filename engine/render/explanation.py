@@ -11,6 +11,7 @@ from ..messages import Text, join, say
 from .drawing import Box, Drawing, Group, Rect, paragraph, shrunk
 from .equations import draw_caption, draw_formula
 from .fonts import text_width
+from .glossing import glossed
 from .tables import draw_table
 
 _GAP = 13
@@ -19,10 +20,11 @@ _LEAD_IN_EMS = 75
 _SENTENCE = re.compile(r".+?(?:[.?!]”? +(?=[^a-z])|[。？！]”?|$)")
 
 
-def draw_explanation(step: Step, language: str, width: float) -> Drawing:
+def draw_explanation(step: Step, language: str, width: float, gloss: bool = False) -> Drawing:
+    words = say(step.narration, language)
     drawing = paragraph(say(step.where, language), width, 12, Tone.MUTED, most_lines=3)
     drawing.stack(paragraph(say(step.title, language), width, 18, bold=True), 1)
-    drawing.stack(paragraph(say(step.narration, language), width, 14), 6)
+    drawing.stack(glossed(words, language, width, 14) if gloss else paragraph(words, width, 14), 6)
     drawing.stack(draw_working(step, language, width), _GAP)
     drawing.width = width
     return drawing

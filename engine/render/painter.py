@@ -180,8 +180,9 @@ class _Shapes(Artist):
                 fill, stroke = (None, item.colour) if item.hollow else (item.colour, None)
                 shape(path, fill, stroke, 1.3)
             case Glyphs():
-                vertices = item.typeset.vertices * item.size + (item.x, item.y)
-                shape(Path(vertices, item.typeset.codes), Tone.INK, None, 0)
+                glyphs = item.typeset.outline
+                vertices = glyphs.vertices * item.size + (item.x, item.y)
+                shape(Path(vertices, glyphs.codes), Tone.INK, None, 0)
             case Label() if item.text:
                 x, y = place.transform((item.x, item.y + BASELINE_DROP * item.size))
                 if renderer.flipy():

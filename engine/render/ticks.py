@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from math import ceil, floor, log10
 
 from ..content.figures import Axis, Plot
@@ -16,6 +17,11 @@ def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple
     """Round values, as many as fit in `length` pixels."""
     if axis.named_ticks is not None:
         return [(at, elide(say(name, language), 105, TICK_SIZE)) for at, name in axis.named_ticks]
+    return _numbers(replace(axis, label=""), length, upright)
+
+
+@lru_cache(maxsize=200)
+def _numbers(axis: Axis, length: float, upright: bool) -> list[tuple[float, str]]:
     low = axis.low if axis.ticks_from is None else axis.ticks_from
     high = axis.high if axis.ticks_to is None else axis.ticks_to
     span = Decimal(axis.high) - Decimal(axis.low)

@@ -7,9 +7,11 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
 from engine.content.step import Step
-from engine.messages import sentences, tr
+from engine.lessons.catalogue import neighbour
+from engine.messages import join, sentences, tr
 from engine.render.drawing import Drawing
 from engine.render.explanation import draw_explanation, draw_note, draw_pseudocode
+from gui.actions import Actions
 from gui.dialogs import Offer, show_box
 from gui.look import Look, icon
 from gui.panels.question import FeedbackLabel, QuestionPanel
@@ -25,13 +27,18 @@ class AlgorithmPanel(QWidget):
     released_focus = Signal()
 
     def __init__(
-        self, tutor: Tutor, look: Look, preferences: Preferences, fill_menu: Callable[[QMenu], None]
+        self,
+        tutor: Tutor,
+        actions: Actions,
+        look: Look,
+        preferences: Preferences,
+        fill_menu: Callable[[QMenu], None],
     ) -> None:
         super().__init__()
         styled(self, "card")
         session = tutor.session
         self.tutor, self.session, self.look, self._preferences = tutor, session, look, preferences
-        self._key = ""
+        self._key, self._offered = "", list[Offer]()
         self._step: Step | None = None
         self.sheet, self.code = Sheet(look), Strip(look)
         self.sheet.canvas.picked.connect(session.apply)
@@ -54,8 +61,20 @@ class AlgorithmPanel(QWidget):
         self.code_toggle = Button(
             look.caption(tr("Where we are in the algorithm")), "quiet", self._toggle_code
         )
-        footer = column(rule(), self.code_toggle, self.code, spacing=3, margins=(0, 0, 10, 0))
+        self._neighbours = {
+            direction: Button("", "link", actions[name].trigger)
+            for direction, name in ((-1, "previous_lesson"), (1, "next_lesson"))
+        }
+        footer = column(
+            *self._neighbours.values(),
+            rule(),
+            self.code_toggle,
+            self.code,
+            spacing=3,
+            margins=(0, 0, 10, 0),
+        )
         self.note = Sheet(look, tallest=_TALLEST_NOTE)
+        self.note.setAccessibleName(look.say(tr("Teacher's note")))
         title = label(look.say(tr("Teacher's note")), "muted", 12, bold=True)
         box = holding(column(title, self.note, spacing=1, margins=(10, 6, 2, 7)), "note")
         self._note = holding(row(box, margins=(0, 0, 10, 4)))
@@ -85,11 +104,12 @@ class AlgorithmPanel(QWidget):
             return
         self._step = step
         self._show_offers(step)
+        self._show_neighbours()
         self._show_code()
         if step is None:
             self.sheet.show_fitted(lambda *_: Drawing())
             return
-        self.sheet.show_fitted(lambda width, _: draw_explanation(step, language, width))
+        self.sheet.show_fitted(lambda width, _: draw_explanation(step, language, width, gloss=True))
         self.sheet.setAccessibleName(self.look.say(step.title))
         self.sheet.setAccessibleDescription(self.look.say(sentences(step.narration, *step.asides)))
         if step.key != self._key:
@@ -107,12 +127,29 @@ class AlgorithmPanel(QWidget):
                 offers.append((tr("Retry those missed"), tutor.retry_missed))
             offers.append((tr("Start again"), self._confirm_starting_again))
             offers.append((tr("Back to the lesson"), tutor.close_summary))
-        empty(self._buttons)
+        before, self._offered = self._offered, offers
         self._offers.setVisible(bool(offers))
-        for place, (text, act) in enumerate(offers):
-            self._buttons.addWidget(
-                Button(self.look.caption(text), "action", act), *divmod(place, 2)
-            )
+        if [text for text, _ in offers] != [text for text, _ in before]:
+            empty(self._buttons)
+            for place, (text, _) in enumerate(offers):
+                button = Button(self.look.caption(text), "action", partial(self._take, place))
+                self._buttons.addWidget(button, *divmod(place, 2))
+
+    def _take(self, offer: int) -> None:
+        self._offered[offer][1]()
+
+    def _show_neighbours(self) -> None:
+        """The lesson before at the first step, and the one after at the last."""
+        shown, look = self.session.shown, self.look
+        for direction, link in self._neighbours.items():
+            at_edge = shown and shown.index == (0 if direction < 0 else len(shown.outline) - 1)
+            other = neighbour(self.session.document.lesson, direction) if at_edge else None
+            link.setVisible(other is not None)
+            if other is not None:
+                name = tr("Previous lesson") if direction < 0 else tr("Next lesson")
+                text = look.caption(join([name, other.title], "colon"))
+                link.setText(f"‹ {text}" if direction < 0 else f"{text} ›")
+                link.setToolTip(look.tooltip(other.question))
 
     def _confirm_starting_again(self) -> None:
         title, warning = tr("Start again"), tr("Forget all your answers for this table?")
@@ -151,11 +188,13 @@ class AlgorithmPanel(QWidget):
 
     def _show_code(self) -> None:
         is_open = self._preferences.choice("pseudocode") == "open"
-        self.code_toggle.setIcon(icon("down" if is_open else "right"))
-        self.code.setVisible(is_open)
+        if self.code_toggle.icon().isNull() or is_open == self.code.isHidden():
+            self.code_toggle.setIcon(icon("down" if is_open else "right"))
+            self.code.setVisible(is_open)
         lines, step = self.session.document.lesson.pseudocode, self._step
         current = None if step is None else step.code_line
-        self.code.show_fitted(partial(draw_pseudocode, lines, current, self.look.language))
+        if is_open:
+            self.code.show_fitted(partial(draw_pseudocode, lines, current, self.look.language))
 
     def _toggle_code(self) -> None:
         self._preferences.remember("pseudocode", "open" if self.code.isHidden() else "folded")

@@ -44,8 +44,10 @@ class DataPanel(QWidget):
         self.session, self.look = session, look
         self._dataset: Dataset | None = None
         self.tabs = tab_bar(*map(look.caption, (tr("Data"), tr("Columns"), tr("Settings"))))
+        self.tabs.setAccessibleName(look.say(join([tr("Data"), tr("Columns"), tr("Settings")])))
         self._actions = actions
         self.columns, self.settings = ColumnsTable(session, look), SettingsForm(session, look)
+        self.columns.setAccessibleName(look.say(tr("Columns")))
         pages = QStackedWidget()
         for page in (self._data_page(), self._columns_page(), self.settings):
             pages.addWidget(page)
@@ -71,6 +73,8 @@ class DataPanel(QWidget):
             Sheet(look, tallest=_TALLEST_CLASS_LIST),
             RowsTable(self.session, look),
         )
+        self.classes.setAccessibleName(look.say(tr("Rows of each class")))
+        self.table.setAccessibleName(look.say(tr("Data")))
         self.table.doubleClicked.connect(lambda: self._actions["edit"].trigger())
         self.table.horizontalHeader().sectionClicked.connect(self._offer_column_changes)
         self._notes = column(spacing=0, margins=(8, 5, 6, 3))

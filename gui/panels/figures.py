@@ -75,7 +75,7 @@ class FigureCard(QWidget):
             elif isinstance(figure, TableFigure):
                 view.show_fitted(lambda width, _: draw_table(figure, language, width))
             if subject := view.canvas.drawing.subject:
-                view.ensureVisible(0, self.look.scaled(subject.y + subject.height / 2), 0, 14)
+                view.bring_into_view(subject)
         else:
             view.show_figure(figure)  # type: ignore[arg-type]
 

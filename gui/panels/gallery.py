@@ -8,12 +8,13 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from engine import RESOURCES
 from engine.lessons.catalogue import LESSONS
 from engine.lessons.lesson import Lesson
-from engine.messages import tr
+from engine.lessons.search import search
+from engine.messages import join, tr
 from engine.practice.notebook import Notebook
 from engine.render.fonts import elide
 from gui.actions import Actions
@@ -23,7 +24,7 @@ from gui.widgets import STRETCH, ActionButton, Button, Scroller, column, holding
 OpenLesson = Callable[[Lesson[Any, Any], str | None], None]
 _WIDTH = 1080
 _PICTURE = QSize(300, 190)
-_MOST_RECENT = 4
+_MOST_RECENT, _SEARCH_WIDTH = 4, 380
 
 
 class Gallery(Scroller):
@@ -36,7 +37,7 @@ class Gallery(Scroller):
         open_lesson: OpenLesson,
         open_table: Callable[[str], None],
     ) -> None:
-        super().__init__()
+        super().__init__(keyboard_name=look.say(tr("Lessons")))
         self.look, self._open_lesson, self._notebook = look, open_lesson, notebook
         logo = label()
         logo.setPixmap(icon("stepwood").pixmap(QSize(48, 48), self.devicePixelRatioF()))
@@ -44,19 +45,60 @@ class Gallery(Scroller):
         name = column(label("Stepwood", size=26, bold=True), label(tagline, "muted", 14), spacing=0)
         top = row(logo, name, STRETCH, spacing=14)
         page = column(top, spacing=10, margins=(24, 16, 24, 24))
-        page.addWidget(self._table_card(actions, recent_files, open_table))
+        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search.setPlaceholderText(
+            look.say(tr("Search by topic or book section: gain ratio, Zhou 4.2"))
+        )
+        self.search.setAccessibleName(look.say(tr("Search the lessons")))
+        self.search.setFixedWidth(_SEARCH_WIDTH)
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self._open_first)
+        top.addWidget(self.search)
+        self._own_table = self._table_card(actions, recent_files, open_table)
+        page.addWidget(self._own_table)
+        self._cards: dict[Lesson[Any, Any], QWidget] = {}
+        self._headings: dict[str, QWidget] = {}
+        jumps = row(STRETCH, spacing=4)
         for chapter, lessons in groupby(LESSONS, key=lambda lesson: look.say(lesson.chapter)):
-            page.addSpacing(8)
-            page.addWidget(heading := label(chapter, "muted", 14, bold=True))
-            top.addWidget(Button(chapter, "link", partial(self._scroll_to, heading)))
+            line = row(label(chapter, "muted", 14, bold=True), margins=(0, 6, 0, 0))
+            if not self._headings:
+                line.addLayout(jumps)
+            heading = self._headings[chapter] = holding(line)
+            page.addWidget(heading)
+            if len(self._headings) > 1:
+                jumps.addWidget(Button(chapter, "link", partial(self._scroll_to, heading)))
             for lesson in lessons:
-                page.addWidget(self._lesson_card(lesson))
+                page.addWidget(self._cards.setdefault(lesson, self._lesson_card(lesson)))
+        nothing = tr("No lesson matches. Try fewer words, or a section such as 8.2.")
+        self._nothing = label(look.say(nothing), "muted", 14)
+        page.addWidget(self._nothing)
+        self._nothing.hide()
         page.addStretch(1)
         content = holding(page)
         content.setMaximumWidth(_WIDTH)
         centred = row(STRETCH, content, STRETCH, spacing=0)
         centred.setStretch(1, 100)
         self.setWidget(holding(centred, "page"))
+
+    def focus_search(self) -> None:
+        self.verticalScrollBar().setValue(0)
+        self.search.selectAll()
+        self.search.setFocus()
+
+    def _narrow(self, query: str) -> None:
+        found = search(query)
+        for lesson, card in self._cards.items():
+            card.setVisible(lesson in found)
+        for chapter, heading in self._headings.items():
+            heading.setVisible(any(self.look.say(each.chapter) == chapter for each in found))
+            for jump in heading.findChildren(Button):
+                jump.setVisible(len(found) == len(LESSONS))
+        self._own_table.setVisible(len(found) == len(LESSONS))
+        self._nothing.setVisible(not found)
+
+    def _open_first(self) -> None:
+        if self.search.text().strip() and (found := search(self.search.text())):
+            self._open_lesson(found[0], None)
 
     def _scroll_to(self, heading: QWidget) -> None:
         self.verticalScrollBar().setValue(heading.y() - heading.height() // 2)
@@ -71,6 +113,8 @@ class Gallery(Scroller):
         picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         start = Button(look.caption(tr("Start")) + " ›", "primary", begin)
         start.setMinimumWidth(96)
+        for button in (picture, start):
+            button.setAccessibleName(look.say(join([tr("Start"), lesson.title], "colon")))
         examples = QGridLayout()
         examples.setSpacing(0)
         rows = (len(lesson.examples) + 1) // 2
@@ -93,9 +137,11 @@ class Gallery(Scroller):
         below = row(
             heading,
             STRETCH,
-            label(look.say(score) if done else "", "muted", 12),
+            label(look.say(join((each.text for each in lesson.readings), "dot")), "muted", 12),
             margins=(6, 0, 0, 0),
         )
+        if done:
+            words.addWidget(label(look.say(score), "muted", 12))
         side = column(top, rule(), below, examples, STRETCH)
         layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
         layout.setStretch(1, 1)

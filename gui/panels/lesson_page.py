@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QMenu, QSplitter, QWidget
 
 from engine.document import Document
 from engine.messages import join, tr
@@ -26,6 +26,10 @@ from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding,
 # The table gets more than its usual share only if that lets all of it show.
 _USUAL_DATA_SHARE, _GREATEST_DATA_SHARE, _ALGORITHM_SHARE = 0.225, 0.27, 0.3
 _EDITOR_SHARE = 0.42
+_SCROLLING: dict[int, QAbstractSlider.SliderAction] = {
+    Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
+}
 
 
 class LessonPage(QWidget):
@@ -75,7 +79,9 @@ class LessonPage(QWidget):
 
         self.data = DataPanel(self.session, actions, look)
         self.figures = FiguresPanel(self.session, look, exporter.add_figure_items)
-        self.algorithm = AlgorithmPanel(tutor, look, preferences, exporter.add_working_items)
+        self.algorithm = AlgorithmPanel(
+            tutor, actions, look, preferences, exporter.add_working_items
+        )
         self.algorithm.released_focus.connect(self.setFocus)
         self.transport = Transport(player, tutor, actions, look)
         self.editor = EditorPanel(self.session, actions, look)
@@ -138,6 +144,10 @@ class LessonPage(QWidget):
             and self.session.settled
         ):
             self._next.trigger()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.setFocus()
+        elif event.key() in _SCROLLING and self.hasFocus():
+            self.algorithm.sheet.verticalScrollBar().triggerAction(_SCROLLING[event.key()])
         else:
             super().keyPressEvent(event)
 
@@ -158,7 +168,9 @@ class LessonPage(QWidget):
             data = max(self.data.natural_width, self.data.minimumWidth())
             if data > _GREATEST_DATA_SHARE * total:
                 data = int(_USUAL_DATA_SHARE * total)
-            algorithm = min(int(_ALGORITHM_SHARE * total), 500)
+            algorithm = min(
+                int(_ALGORITHM_SHARE * total * self.look.scale**0.5), self.look.scaled(500)
+            )
             self.splitter.setSizes([data, total - data - algorithm, algorithm])
 
     def _remember_widths(self) -> None:

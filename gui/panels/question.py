@@ -70,7 +70,7 @@ class QuestionPanel(Scroller):
         self.tutor, self.look = tutor, look
         self._question: Question | None = None
         self.words, self.editor = Strip(look), _AnswerEdit()
-        self.editor.setFont(font(16))
+        self.editor.setFont(font(look.scaled(16)))
         self.editor.setMaxLength(MOST_LENGTH)
         self.editor.setAccessibleName(look.say(tr("Your answer")))
         self.editor.returnPressed.connect(self._check)
@@ -118,7 +118,7 @@ class QuestionPanel(Scroller):
         names = [look.say(option.label) for option in question.options]
         if (
             len(names) > _MOST_BUTTONS
-            or max(text_width(name, 13) for name in names) > _WIDEST_BUTTON
+            or max(text_width(name, look.scaled(13)) for name in names) > _WIDEST_BUTTON
         ):
             chooser = Chooser(self.tutor.answer)
             chooser.offer(
@@ -130,6 +130,7 @@ class QuestionPanel(Scroller):
             return
         for number, (option, name) in enumerate(zip(question.options, names, strict=True), 1):
             button = Button(look.caption(name), "option", partial(self.tutor.answer, option.value))
+            button.setFont(font(look.scaled(13)))
             key = button.addAction("", QKeySequence(str(number)))
             key.triggered.connect(button.click)
             button.setToolTip(look.tooltip(tr("Key {n}", n=number)))

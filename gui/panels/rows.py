@@ -28,7 +28,7 @@ _ORDER = (Role.FEATURE, Role.TARGET, Role.IGNORED)
 class RowsModel(QAbstractTableModel):
     def __init__(self, dataset: Dataset, look: Look) -> None:
         super().__init__()
-        self.look = look
+        self.look, self.text_size = look, look.scaled(_SIZE)
         self.show_dataset(dataset)
 
     def show_dataset(self, dataset: Dataset) -> None:
@@ -76,7 +76,11 @@ class RowsModel(QAbstractTableModel):
         text = self.cell(self.rows[index.row()], self.columns[index.column()])
         if role == Qt.ItemDataRole.DisplayRole:
             return text
-        return self.look.tooltip(text) if text_width(text, _SIZE) > _WIDEST_COLUMN / 2 else None
+        return (
+            self.look.tooltip(text)
+            if text_width(text, self.text_size) > _WIDEST_COLUMN / 2
+            else None
+        )
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
@@ -100,9 +104,11 @@ class RowsModel(QAbstractTableModel):
         return Tone.INK if lit or row == self.picked else Tone.FAINT
 
     def paint_text(self, painter: QPainter, rect: QRect, text: str, tone: Tone, bold: bool) -> None:
-        text = elide(text, rect.width() - _INSET, _SIZE, bold)
+        text = elide(text, rect.width() - _INSET, self.text_size, bold)
         middle = rect.y() + rect.height() / 2
-        paint(painter, Label(rect.x() + _INSET, middle, text, _SIZE, tone, bold), self.look)
+        paint(
+            painter, Label(rect.x() + _INSET, middle, text, self.text_size, tone, bold), self.look
+        )
 
 
 class _Cells(QStyledItemDelegate):
@@ -142,7 +148,7 @@ class _Header(QHeaderView):
         if (beside := model.beside) and not np.isnan(value := beside.values[row]):
             shown = f"{value:.{beside.places}f}" if abs(value) < 100 else f"{value:.3g}"
             shown = model.look.say(beside.names[int(value)]) if beside.names else shown
-            score = rect.adjusted(rect.width() - _SCORE_WIDTH, 0, 0, 0)
+            score = rect.adjusted(rect.width() - model.look.scaled(_SCORE_WIDTH), 0, 0, 0)
             model.paint_text(painter, score, shown, Tone.ACCENT, False)
         tone = Tone.MUTED if tone is Tone.INK else tone
         model.paint_text(painter, rect.adjusted(13, 0, 0, 0), f"{row + 1}{share}", tone, False)
@@ -152,15 +158,16 @@ class RowsTable(QTableView):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self.session = session
+        self._row_height, self._score_width = look.scaled(_ROW_HEIGHT), look.scaled(_SCORE_WIDTH)
         self.rows = RowsModel(session.document.dataset, look)
         self.rows.setParent(self)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
-        self._corner = label(kind="muted", size=_SIZE, bold=True)
+        self._corner = label(kind="muted", size=self.rows.text_size, bold=True)
         self._corner.setParent(self)
         self.setModel(self.rows)
         self.setItemDelegate(_Cells(self))
-        self.setFont(font(_SIZE))
+        self.setFont(font(self.rows.text_size))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -171,9 +178,9 @@ class RowsTable(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(True)
             header.setMinimumSectionSize(16)
-        self.horizontalHeader().setFixedHeight(_ROW_HEIGHT)
+        self.horizontalHeader().setFixedHeight(self._row_height)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(self._row_height)
         self.clicked.connect(lambda index: self._pick(index.row()))
         self.verticalHeader().sectionClicked.connect(self._pick)
         self.natural_width = self._size_columns()
@@ -190,17 +197,20 @@ class RowsTable(QTableView):
         if document.focus.row != self.rows.picked:
             self.rows.picked = document.focus.row
             self._reveal(np.flatnonzero(self.rows.rows == document.focus.row))
-        self._repaint()
+            self._repaint()
 
     def show_rows(self, rows: RowSet | None, only_these: bool) -> None:
-        model, before = self.rows, self.rows.weights
+        model, before, marks = self.rows, self.rows.weights, self._marks()
         model.show_rows(rows, only_these)
         self.verticalHeader().setFixedWidth(
-            self._margin + _SCORE_WIDTH * (model.beside is not None)
+            self._margin + self._score_width * (model.beside is not None)
         )
         self._corner.setText(model.look.say(rows.beside.heading) if rows and rows.beside else "")
         self._corner.setGeometry(
-            self._margin + _INSET, 0, _SCORE_WIDTH * bool(self._corner.text()), _ROW_HEIGHT
+            self._margin + _INSET,
+            0,
+            self._score_width * bool(self._corner.text()),
+            self._row_height,
         )
         self.updateGeometries()
         if not np.array_equal(before, model.weights):
@@ -210,7 +220,16 @@ class RowsTable(QTableView):
         names = [column.name for column in model.columns]
         if model.marked_column in names:
             self.scrollTo(model.index(max(self.rowAt(0), 0), names.index(model.marked_column)))
-        self._repaint()
+        if marks != self._marks() or not np.array_equal(before, model.weights):
+            self._repaint()
+
+    def _marks(self) -> tuple[object, ...]:
+        beside = self.rows.beside
+        return self.rows.marked_column, beside and (
+            beside.values.tobytes(),
+            beside.names,
+            beside.places,
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         move = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
@@ -227,7 +246,7 @@ class RowsTable(QTableView):
     def _reveal(self, places: Any) -> None:
         """Scroll to the first of these, unless one of them is in sight."""
         top = max(self.rowAt(0), 0)
-        in_sight = (places >= top) & (places < top + self.viewport().height() // _ROW_HEIGHT)
+        in_sight = (places >= top) & (places < top + self.viewport().height() // self._row_height)
         if len(places) and not in_sight.any():
             self.updateGeometries()
             self.verticalScrollBar().setValue(
@@ -242,7 +261,7 @@ class RowsTable(QTableView):
         """Returns the width that shows every column in use."""
         model, dataset = self.rows, self.rows.dataset
         shares = " ×0.47" if any(column.missing_count for column in dataset.features) else ""
-        total = round(text_width(f"{dataset.row_count}{shares}", _SIZE)) + 23
+        total = round(text_width(f"{dataset.row_count}{shares}", self.rows.text_size)) + 23
         self._margin = total
         self.verticalHeader().setFixedWidth(total)
         self.updateGeometries()
@@ -250,8 +269,8 @@ class RowsTable(QTableView):
             cells = {
                 model.cell(row, column) for row in range(min(len(column.cells), _ROWS_MEASURED))
             }
-            widths = [text_width(cell, _SIZE) for cell in cells]
-            widest = max([text_width(model.name(column), _SIZE, bold=True), *widths])
+            widths = [text_width(cell, self.rows.text_size) for cell in cells]
+            widest = max([text_width(model.name(column), self.rows.text_size, bold=True), *widths])
             width = round(min(widest, _WIDEST_COLUMN)) + 2 * _INSET + 1
             self.setColumnWidth(place, width)
             total += width if column.role is not Role.IGNORED else 0

@@ -6,7 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QDoubleSpinBox,
+    QLabel,
+    QLineEdit,
+    QSlider,
+    QWidget,
+)
 
 from engine.content.gestures import Edit
 from engine.lessons.list_settings import TypedList
@@ -118,7 +126,9 @@ class SettingsForm(Scroller):
 
         control = self.controls[name] = self._control(spec, change)
         title = self.look.say(spec.label)
-        control.widget.setAccessibleName(title)
+        for part in (control.widget, *control.widget.findChildren(QWidget)):
+            part.setAccessibleName("" if isinstance(part, QAbstractButton | QLabel) else title)
+        control.widget.setAccessibleDescription(self.look.say(spec.help))
         parts = [control.widget]
         if not isinstance(spec.kind, Flag):
             parts.insert(0, label(title, size=12, bold=True, wrap=True))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.content.figures import Tone
@@ -27,6 +27,8 @@ class Timeline(QWidget):
         self.length, self.index = 0, 0
         self.landmarks: Sequence[Landmark] = ()
         self.hides_future = False
+        self._laid_out_for: tuple[object, ...] = ()
+        self._lay_out()
         self.setMouseTracking(True)
         self.setMinimumWidth(140)
         self.setFixedHeight(42)
@@ -34,11 +36,24 @@ class Timeline(QWidget):
         self.setAccessibleName(look.say(tr("Timeline")))
 
     def show_position(self, index: int, length: int, landmarks: Sequence[Landmark]) -> None:
-        self.index, self.length = index, length
-        self.landmarks = [m for m in landmarks if m.index <= index or not self.hides_future]
+        shown = [m for m in landmarks if m.index <= index or not self.hides_future]
+        if (length, shown, self.hides_future) != self._laid_out_for:
+            self._laid_out_for = length, shown, self.hides_future
+            self.length, self.landmarks = length, shown
+            self._lay_out()
+        elif index != self.index:
+            self.update()
+        self.index = index
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._knots = self._find_knots()
+        self._names = self._labels()
         self.update()
 
-    def _knots(self) -> tuple[list[int], list[float]]:
+    def _find_knots(self) -> tuple[list[int], list[float]]:
         """Steps and their x. Each stretch between landmarks gets some room, however short it is."""
         last = max(self.length - 1, 1)
         major = () if self.hides_future else (mark.index for mark in self.landmarks if mark.major)
@@ -47,7 +62,7 @@ class Timeline(QWidget):
         return steps, [_INSET + (self.width() - 2 * _INSET) * share for share in shares]
 
     def x_of(self, index: int) -> float:
-        return float(np.interp(index, *self._knots()))
+        return float(np.interp(index, *self._knots))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         drawing, here = Drawing(), self.x_of(self.index)
@@ -59,7 +74,7 @@ class Timeline(QWidget):
             for mark in self.landmarks:
                 tone = Tone.ACCENT if mark.index <= self.index else Tone.LINE
                 drawing.add(Marker(self.x_of(mark.index), _TRACK, 9 if mark.major else 6, tone))
-            drawing.add(*self._labels())
+            drawing.add(*self._names)
             drawing.add(
                 Marker(here, _TRACK, 20, Tone.SURFACE), Marker(here, _TRACK, 15, Tone.ACCENT)
             )
@@ -71,16 +86,16 @@ class Timeline(QWidget):
         """The last and the first, and then as many of the others as have room."""
         major = [mark for mark in self.landmarks if mark.major]
         labels, taken = [], list[tuple[float, float]]()
+        places = [self.x_of(mark.index) for mark in major]
         for mark in major[-1:] + major[:-1]:
+            x = self.x_of(mark.index)
             text = elide(self.look.say(mark.label), 90, _LABEL_SIZE)
             width = text_width(text, _LABEL_SIZE)
             # Centred on its mark if possible, or else beginning or ending there.
             centred = width / 2
-            close = any(
-                0 < self.x_of(other.index) - self.x_of(mark.index) < width for other in major
-            )
+            close = any(0 < other - x < width for other in places)
             for offset in (width - 8, centred, 4) if close else (centred, 4, width - 8):
-                left = min(max(self.x_of(mark.index) - offset, 0), self.width() - width)
+                left = min(max(x - offset, 0), self.width() - width)
                 if all(left > end + 5 or left + width < start - 5 for start, end in taken):
                     taken.append((left, left + width))
                     labels.append(Label(left, _TRACK + 18, text, _LABEL_SIZE, Tone.MUTED))
@@ -99,7 +114,7 @@ class Timeline(QWidget):
         landmark = self._landmark_at(x)
         self.setToolTip(self.look.tooltip(landmark.label) if landmark else "")
         if event.buttons() & Qt.MouseButton.LeftButton:
-            steps, xs = self._knots()
+            steps, xs = self._knots
             snaps = landmark and event.type() is not QEvent.Type.MouseMove
             self.moved.emit(
                 landmark.index if landmark and snaps else round(np.interp(x, xs, steps))

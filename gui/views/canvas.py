@@ -4,12 +4,14 @@ from collections.abc import Callable
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.content.figures import Tone
 from engine.content.gestures import Edit
-from engine.render.drawing import Drawing, Group, Hotspot
+from engine.render.drawing import Box, Drawing, Group, Hotspot, Rect
 from gui.look import Look
+from gui.views.keys import ALONG, PICKING, claim_keys
 from gui.views.painting import paint
 from gui.widgets import Scroller
 
@@ -18,18 +20,33 @@ _SCROLL_BAR = 10
 
 class Canvas(QWidget):
     picked = Signal(Edit)
+    reached = Signal(object)  # by the keyboard
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.look, self.drawing = look, Drawing()
         self.zoom, self.origin = look.scale, QPointF()
         self._hovered: Hotspot | None = None
+        self._ringed = 0  # the hotspot that the keyboard is at
+        self.scrolls = False
         self.setMouseTracking(True)
 
     def show_drawing(self, drawing: Drawing) -> None:
-        self.drawing = drawing
+        before, self.drawing = self.drawing, drawing
         self._hover(None)
-        self.update()
+        takes_keys = self.scrolls or bool(self._pickable)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if takes_keys else Qt.FocusPolicy.NoFocus)
+        if drawing.items != before.items or self.hasFocus():
+            self.update()
+
+    @property
+    def _pickable(self) -> list[Hotspot]:
+        return [spot for spot in self.drawing.hotspots if spot.edit]
+
+    @property
+    def ringed(self) -> Hotspot | None:
+        spots = self._pickable if self.hasFocus() else []
+        return spots[self._ringed % len(spots)] if spots else None
 
     def hotspot_at(self, position: QPointF) -> Hotspot | None:
         inside = (position - self.origin) / self.zoom
@@ -37,10 +54,37 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         overlay = Drawing(items=list(self._hovered.on_hover) if self._hovered else [])
+        if spot := self.ringed:
+            overlay.add(*spot.on_hover, Box(spot.rect, None, Tone.INK, 2, radius=5))
+        elif self.hasFocus():
+            inside = Rect(1, 1, self.width() / self.zoom - 2, self.height() / self.zoom - 2)
+            overlay.add(Box(inside, None, Tone.ACCENT, radius=5))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for layer in (self.drawing, overlay):
                 paint(painter, Group(layer, self.origin.x(), self.origin.y(), self.zoom), self.look)
+
+    def event(self, event: QEvent) -> bool:
+        claim_keys(event)
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._move_ring(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        spot = self.ringed
+        if spot and event.key() in PICKING:
+            self.picked.emit(spot.edit)
+        elif spot and event.key() in ALONG:
+            self._move_ring(ALONG[event.key()])
+        else:
+            event.ignore()
+
+    def _move_ring(self, places: int) -> None:
+        self._ringed += places
+        if spot := self.ringed:
+            self.reached.emit(spot.rect)
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self.hotspot_at(event.position()))
@@ -93,13 +137,21 @@ class Sheet(Scroller):
 
     def __init__(self, look: Look, tallest: int | None = None) -> None:
         """Given `tallest`, it is no taller than its drawing needs, up to that."""
-        self.canvas, self._tallest = Canvas(look), tallest
+        self.canvas, self._tallest = Canvas(look), tallest and look.scaled(tallest)
         super().__init__(self.canvas)
+        self.canvas.reached.connect(self.bring_into_view)
         self._draw: Callable[[float, float], Drawing] = lambda *_: Drawing()
 
     def show_fitted(self, draw: Callable[[float, float], Drawing]) -> None:
         self._draw = draw
         self._redraw()
+
+    def setAccessibleName(self, name: str) -> None:
+        super().setAccessibleName(name)
+        self.canvas.setAccessibleName(name)  # it is what takes the keyboard
+
+    def bring_into_view(self, rect: Rect) -> None:
+        self.ensureVisible(0, round(self.canvas.zoom * (rect.y + rect.height / 2)), 0, 14)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -109,6 +161,7 @@ class Sheet(Scroller):
         # The scroll bar's room is always kept, so that its arrival moves nothing.
         zoom = self.canvas.zoom
         drawing = self._draw(max((self.width() - _SCROLL_BAR) / zoom, 160), self.height() / zoom)
+        self.canvas.scrolls = int(zoom * drawing.height) > (self._tallest or self.height())
         self.canvas.show_drawing(drawing)
         self.canvas.setFixedHeight(int(zoom * drawing.height))
         if self._tallest is not None:

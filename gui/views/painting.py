@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from engine.content.figures import Colour, Tone
-from engine.render.drawing import Box, Curve, Glyphs, Group, Item, Label, Marker
+from engine.render.drawing import Box, Curve, Drawing, Glyphs, Group, Item, Label, Marker
 from engine.render.fonts import BASELINE_DROP
-from engine.render.mathtext import Typeset
+from engine.render.mathtext import Outline, Typeset
 from engine.render.palette import marker_shape
 from gui.look import Look, font
 
@@ -28,7 +28,15 @@ def marker_path(colour: Colour) -> QPainterPath:
 def _glyph_path(typeset: Typeset) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    points = iter(zip(typeset.codes.tolist(), typeset.vertices.tolist(), strict=True))
+    for outline, x, y, scale in typeset.pieces:
+        path.addPath(_placing(x, y, scale).map(_outline_path(outline)))
+    return path
+
+
+@lru_cache(maxsize=2_000)
+def _outline_path(outline: Outline) -> QPainterPath:
+    path = QPainterPath()
+    points = iter(zip(outline.codes.tolist(), outline.vertices.tolist(), strict=True))
     for code, point in points:
         if code == _MOVE:
             path.moveTo(*point)
@@ -43,7 +51,9 @@ def _glyph_path(typeset: Typeset) -> QPainterPath:
     return path
 
 
+@lru_cache(maxsize=2_000)
 def pen(look: Look, colour: Colour | None, width: float = 1.0, dashed: bool = False) -> QPen:
+    """Shared, so copy it to change it."""
     if colour is None:
         return QPen(Qt.PenStyle.NoPen)
     made = QPen(look.colour(colour), width)
@@ -54,13 +64,18 @@ def pen(look: Look, colour: Colour | None, width: float = 1.0, dashed: bool = Fa
 
 
 def paint(painter: QPainter, item: Item, look: Look) -> None:
-    painter.save()
+    """It leaves the painter's pen, brush and font changed."""
     match item:
-        case Group():
-            painter.translate(item.x, item.y)
-            painter.scale(item.scale, item.scale)
-            for child in item.drawing.items:
-                paint(painter, child, look)
+        case Label() if item.size == int(item.size):
+            painter.setFont(font(int(item.size), item.bold))
+            painter.setPen(look.colour(item.colour))
+            painter.drawText(QPointF(item.x, item.y + BASELINE_DROP * item.size), item.text)
+        case Label():
+            # Qt's pixel sizes are whole numbers.
+            whole = Label(0, 0, item.text, int(item.size), item.colour, item.bold)
+            paint(
+                painter, Group(Drawing(items=[whole]), item.x, item.y, item.size / whole.size), look
+            )
         case Box():
             painter.setPen(pen(look, item.stroke, item.line_width, item.dashed))
             painter.setBrush(Qt.BrushStyle.NoBrush if item.fill is None else look.colour(item.fill))
@@ -70,24 +85,22 @@ def paint(painter: QPainter, item: Item, look: Look) -> None:
             path = QPainterPath(start)
             path.cubicTo(*rest)
             painter.strokePath(path, pen(look, item.stroke, item.line_width, item.dashed))
-        case Label():
-            # Qt's pixel sizes are whole numbers.
-            painter.translate(item.x, item.y + BASELINE_DROP * item.size)
-            painter.scale(item.size / int(item.size), item.size / int(item.size))
-            painter.setFont(font(int(item.size), item.bold))
-            painter.setPen(look.colour(item.colour))
-            painter.drawText(QPointF(0, 0), item.text)
+        case Group():
+            before = painter.worldTransform()
+            painter.setWorldTransform(_placing(item.x, item.y, item.scale), combine=True)
+            for child in item.drawing.items:
+                paint(painter, child, look)
+            painter.setWorldTransform(before)
         case Marker():
-            painter.translate(item.x, item.y)
-            painter.scale(item.size, item.size)
+            path = _placing(item.x, item.y, item.size).map(marker_path(item.colour))
             if item.hollow:
-                painter.strokePath(
-                    marker_path(item.colour), pen(look, item.colour, 1.3 / item.size)
-                )
+                painter.strokePath(path, pen(look, item.colour, 1.3))
             else:
-                painter.fillPath(marker_path(item.colour), look.colour(item.colour))
+                painter.fillPath(path, look.colour(item.colour))
         case Glyphs():
-            painter.translate(item.x, item.y)
-            painter.scale(item.size, item.size)
-            painter.fillPath(_glyph_path(item.typeset), look.colour(Tone.INK))
-    painter.restore()
+            path = _placing(item.x, item.y, item.size).map(_glyph_path(item.typeset))
+            painter.fillPath(path, look.colour(Tone.INK))
+
+
+def _placing(x: float, y: float, scale: float) -> QTransform:
+    return QTransform(scale, 0, 0, scale, x, y)

@@ -1,89 +1,29 @@
 """A live plot. Its items are updated in place, since rebuilding them would break a drag."""
 
-from functools import cache
 from html import escape
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainterPath, QResizeEvent, QTransform
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QWidget
 
-from engine.content.figures import Area, Handle, Line, Mark, Note, Plot, Points, Regions, Tone
+from engine.content.figures import Handle, Mark, Note, Plot, Points, Tone
 from engine.content.gestures import Edit
+from engine.messages import join
 from engine.render.fonts import elide
-from engine.render.palette import FADED_OPACITY, REGION_OPACITY
 from engine.render.ticks import left_margin, scaled_alike, ticks
 from gui.look import Look, font
-from gui.views.painting import marker_path, pen
+from gui.views.handle import HandleLine
+from gui.views.keys import ALONG, PICKING, Key, claim_keys
+from gui.views.marks import FillsPlot, create_item, is_pickable, look_alike, update_item
+from gui.views.painting import pen
 
-_BOTTOM_MARGIN = 38
-# pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
-_SYMBOL_ROOM = 1.3
-
-
-def _cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False) -> Any:
-    made = pen(look, colour, look.scale * width, dashed)
-    made.setCosmetic(True)
-    return made
-
-
-@cache
-def _brush(look: Look, colour: Any, opacity: float) -> Any:
-    """pyqtgraph is many times faster with shared brushes."""
-    return pg.mkBrush(look.colour(colour, opacity))
-
-
-@cache
-def _symbol(colour: Any) -> QPainterPath:
-    return QTransform.fromScale(1 / _SYMBOL_ROOM, 1 / _SYMBOL_ROOM).map(marker_path(colour))
-
-
-class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
-    edited = Signal(Edit, object)
-
-    def __init__(self, look: Look, mark: Handle) -> None:
-        super().__init__(movable=True)
-        self.look, self.mark = look, mark
-        self._gesture: object = None
-        self._sent: float | None = None
-        self.setPen(_cosmetic(look, Tone.ACCENT, 2.2))
-        self.setHoverPen(_cosmetic(look, Tone.ACCENT, 4))
-        # An empty marker widens the area that can be grabbed to about that of the tag.
-        self.addMarker("", size=look.scaled(16))
-        self.tag = pg.TextItem(color=look.colour(Tone.ON_ACCENT), fill=look.colour(Tone.ACCENT))
-        self.tag.setFont(font(look.scaled(11), True))
-        self.tag.textItem.document().setDocumentMargin(2)
-        self.tag.setParentItem(self)
-        self.sigDragged.connect(self._dragged)
-        self.sigPositionChangeFinished.connect(self._dropped)
-
-    def show_mark(self, mark: Handle, across: tuple[float, float]) -> None:
-        self.mark, upright = mark, mark.axis == "x"
-        self.setAngle(90 if upright else 0)
-        self.setSpan(*mark.span)
-        self.setCursor(Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor)
-        self.tag.setText(
-            f"‹ {self.look.say(mark.label)} ›" if upright else self.look.say(mark.label)
-        )
-        self.tag.setAnchor((0.5, 0) if upright else (1, 0.5))
-        self.tag.setPos(across[0] + mark.span[1] * (across[1] - across[0]), 0)
-        if not self.moving:
-            self.setPos((mark.position, 0) if upright else (0, mark.position))
-
-    def _dragged(self) -> None:
-        stop = self.mark.nearest_stop(self.value())
-        if self._gesture is None:
-            self._gesture, self._sent = object(), self.mark.position
-        if stop != self._sent:
-            self._sent = stop
-            self.edited.emit(self.mark.slot.filled(stop), self._gesture)
-
-    def _dropped(self) -> None:
-        if self._sent is not None:
-            self.setValue(self._sent)
-        self._gesture = self._sent = None
+_BOTTOM_MARGIN, _RING_RADIUS = 38, 9
+_Cache = QGraphicsItem.CacheMode
+_POINTS = (Points, "")  # all that can be picked, as one stop for Tab
+MarkKey = tuple[type, str]
 
 
 class PlotView(pg.PlotWidget):  # type: ignore[misc]
@@ -94,7 +34,12 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=look.colour(Tone.SURFACE), enableMenu=False)
         self.look = look
         self.figure: Plot | None = None
-        self.marks: dict[tuple[type, str], Any] = {}
+        self.marks: dict[MarkKey, Any] = {}
+        self._drawn: dict[MarkKey, Mark] = {}
+        self._axes: tuple[object, ...] = ()
+        self._room = QRectF()
+        self._focused: MarkKey | None = None  # by the keyboard
+        self._ringed = 0  # a place among the points, from left to right
         self.setAntialiasing(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
@@ -108,19 +53,34 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=font(look.scaled(11)), tickLength=4, hideOverlappingLabels=False)
             axis.label.setFont(font(look.scaled(12)))
             axis.enableAutoSIPrefix(False)
+            axis.setCacheMode(_Cache.DeviceCoordinateCache)
 
     def show_figure(self, figure: Plot) -> None:
         self.figure = figure
         figure = self._fit_axes(figure)
-        wanted = {(type(mark), mark.key): mark for mark in figure.marks}
+        wanted: dict[MarkKey, Mark] = {(type(mark), mark.key): mark for mark in figure.marks}
         for key in self.marks.keys() - wanted.keys():
             self.removeItem(self.marks.pop(key))
         for layer, (key, mark) in enumerate(wanted.items()):
             if key not in self.marks:
-                self.marks[key] = self._create(mark)
-                self.addItem(self.marks[key], ignoreBounds=True)
-            self.marks[key].setZValue(layer)
-            self._update(self.marks[key], mark, figure)
+                self._add(key, mark)
+            item = self.marks[key]
+            item.setZValue(layer)
+            if isinstance(mark, Handle):
+                across = figure.y if mark.axis == "x" else figure.x
+                item.show_mark(mark, (across.low, across.high))
+            elif not look_alike(mark, self._drawn.get(key)):
+                item.setCacheMode(_Cache.NoCache)
+                update_item(item, mark, self.look)
+            elif not isinstance(mark, Note) and item.cacheMode() is _Cache.NoCache:
+                item.setCacheMode(_Cache.DeviceCoordinateCache)  # it may well stay as it is
+        self._drawn = wanted
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._tab_stops else Qt.FocusPolicy.NoFocus)
+        handles = (mark.label for mark in figure.marks if isinstance(mark, Handle))
+        about = join([figure.x.label, figure.y.label, *handles, figure.caption], "dot")
+        self.setAccessibleDescription(self.look.say(about))
+        if self._focused is not None:
+            self._focus_on(self._focused)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -128,13 +88,33 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         if figure := self.__dict__.get("figure"):
             (self.show_figure if figure.to_scale else self._fit_axes)(figure)
 
+    def _add(self, key: MarkKey, mark: Mark) -> None:
+        if isinstance(mark, Handle):
+            item = HandleLine(self.look, mark)
+            item.edited.connect(self.edited)
+        else:
+            item = create_item(mark, self.look)
+        if isinstance(item, FillsPlot):
+            item.room = self._room
+        if isinstance(mark, Points):
+            item.sigClicked.connect(self._point_clicked)
+        self.marks[key] = item
+        self.addItem(item, ignoreBounds=True)
+
     def _fit_axes(self, figure: Plot) -> Plot:
         height = max(self.height() / self.look.scale - _BOTTOM_MARGIN - 4, 40)
         margin = left_margin(ticks(figure.y, height, True, self.look.language))
         figure = scaled_alike(figure, max(self.width() / self.look.scale - margin - 6, 40), height)
         x, y = figure.x, figure.y
-        self.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
-        self._label_axes(figure)
+        if (x, y, self.size()) != self._axes:
+            self._axes = x, y, self.size()
+            self.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+            self._label_axes(figure)
+            self._room = self.viewRect()
+            for item in self.marks.values():
+                if isinstance(item, FillsPlot):
+                    item.prepareGeometryChange()  # type: ignore[attr-defined]
+                    item.room = self._room
         return figure
 
     def _label_axes(self, figure: Plot) -> None:
@@ -152,72 +132,81 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
             if name != self.getAxis(side).labelText:
                 self.getAxis(side).setLabel(name, color=self.look.colour(Tone.MUTED).name())
 
-    def _create(self, mark: Mark) -> Any:
-        match mark:
-            case Points():
-                scatter = pg.ScatterPlotItem(antialias=True)
-                if mark.rows is not None or mark.pick is not None:
-                    scatter.sigClicked.connect(self._point_clicked)
-                else:
-                    scatter.mouseClickEvent = lambda event: (
-                        event.ignore()
-                    )  # what lies under it counts
-                return scatter
-            case Line():
-                return pg.PlotCurveItem(antialias=True)
-            case Regions() | Area():
-                return QGraphicsPathItem()
-            case Note():
-                note = pg.TextItem()
-                note.setFont(font(self.look.scaled(11), True))
-                return note
-        line = HandleLine(self.look, mark)
-        line.edited.connect(self.edited)
-        return line
-
-    def _update(self, item: Any, mark: Mark, figure: Plot) -> None:
-        look = self.look
-        match mark:
-            case Points():
-                opacity = (
-                    0.0 if mark.hollow or mark.unseen else FADED_OPACITY if mark.faded else 1.0
-                )
-                item.setData(
-                    x=mark.x,
-                    y=mark.y,
-                    symbol=_symbol(mark.colour),
-                    size=np.round(np.multiply(mark.size, look.scale * _SYMBOL_ROOM)).astype(int),
-                    brush=_brush(look, mark.colour, opacity),
-                    pen=_cosmetic(look, mark.colour if mark.hollow else None, 1.4),
-                )
-            case Line():
-                stroke = _cosmetic(look, mark.colour, mark.width, mark.dashed)
-                item.setData(x=mark.x, y=mark.y, pen=stroke, connect="finite", antialias=True)
-            case Regions():
-                path = QPainterPath()
-                for left, right, bottom, top in mark.boxes.tolist():
-                    path.addRect(QRectF(left, bottom, right - left, top - bottom))
-                item.setPath(path)
-                item.setPen(pen(look, None))
-                item.setBrush(_brush(look, mark.colour, 1.0 if mark.solid else REGION_OPACITY))
-            case Area():
-                item.setPath(pg.arrayToQPath(mark.x, mark.y))
-                item.setPen(pen(look, None))
-                item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
-            case Note():
-                item.setText(look.say(mark.text), look.colour(mark.colour))
-                item.setAnchor(mark.anchor)
-                item.setPos(mark.x, mark.y)
-            case Handle():
-                across = figure.y if mark.axis == "x" else figure.x
-                item.show_mark(mark, (across.low, across.high))
-
     def _point_clicked(self, item: Any, points: Any, event: Any) -> None:
-        assert self.figure is not None
-        mark = next(m for m in self.figure.marks if self.marks[type(m), m.key] is item)
+        mark = next(mark for key, mark in self._drawn.items() if self.marks[key] is item)
+        assert isinstance(mark, Points)
         nearest = min(points, key=lambda point: (point.pos() - event.pos()).manhattanLength())
-        if isinstance(mark, Points) and mark.pick is not None:
+        self._pick(mark, nearest.index())
+
+    def _pick(self, mark: Points, index: int) -> None:
+        if mark.pick is not None:
             slot, values = mark.pick
-            self.edited.emit(slot.filled(float(values[nearest.index()])), None)
-        elif isinstance(mark, Points) and mark.rows is not None:
-            self.row_picked.emit(int(mark.rows[nearest.index()]))
+            self.edited.emit(slot.filled(float(values[index])), None)
+        elif mark.rows is not None:
+            self.row_picked.emit(int(mark.rows[index]))
+
+    @property
+    def _pickable(self) -> list[Points]:
+        marks = self._drawn.values()
+        return [m for m in marks if isinstance(m, Points) and is_pickable(m) and len(m.x)]
+
+    @property
+    def _tab_stops(self) -> list[MarkKey]:
+        return [key for key in self._drawn if key[0] is Handle] + [_POINTS] * bool(self._pickable)
+
+    def _ringed_point(self) -> tuple[Points, int]:
+        points = [(mark, index) for mark in self._pickable for index in range(len(mark.x))]
+        order = np.argsort(np.concatenate([mark.x for mark in self._pickable]), stable=True)
+        return points[order[self._ringed % len(points)]]
+
+    def _focus_on(self, wanted: MarkKey | None) -> None:
+        """One that has gone hands on to the first."""
+        stops = self._tab_stops
+        self._focused = wanted if wanted is None or wanted in stops else next(iter(stops), None)
+        for key, item in self.marks.items():
+            if isinstance(item, HandleLine):
+                item.show_focus(key == self._focused)
+        self.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        stops = self._tab_stops or [_POINTS]
+        self._focus_on(stops[-1 if event.reason() is Qt.FocusReason.BacktabFocusReason else 0])
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._focus_on(None)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        stops = self._tab_stops[:: 1 if forwards else -1]
+        if self._focused not in stops[:-1]:
+            return bool(QWidget.focusNextPrevChild(self, forwards))
+        assert self._focused is not None
+        self._focus_on(stops[stops.index(self._focused) + 1])
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if self.__dict__.get("_focused"):
+            claim_keys(event)
+            if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+                return bool(QWidget.event(self, event))  # the scene would swallow these
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        moves: dict[int, int] = {**ALONG, Key.Key_Down: -1, Key.Key_Up: 1}
+        direction = moves.get(event.key())
+        if self._focused == _POINTS and direction:
+            self._ringed += direction
+            self.viewport().update()
+        elif self._focused == _POINTS and event.key() in PICKING:
+            self._pick(*self._ringed_point())
+        elif self._focused and direction:
+            finely = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.marks[self._focused].nudge(direction, finely)
+        else:
+            event.ignore()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._focused == _POINTS:
+            mark, index = self._ringed_point()
+            middle = self.getViewBox().mapViewToScene(QPointF(mark.x[index], mark.y[index]))
+            painter.setPen(pen(self.look, Tone.INK, 2))
+            painter.drawEllipse(middle, *[self.look.scaled(_RING_RADIUS)] * 2)

@@ -28,6 +28,7 @@ class TreeView(Canvas):
         self._following = False
         self._pressed_at: QPointF | None = None
         self._dragging = False
+        self.reached.connect(self._bring_into_view)
         self.buttons = {}  # the card puts them in its heading
         for name, text, act in (
             ("minus", tr("Zoom out"), lambda: self.zoom_by(1 / ZOOM_STEP)),

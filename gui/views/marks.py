@@ -1,0 +1,123 @@
+"""The pyqtgraph item for each kind of mark that cannot be dragged."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainterPath, QPen, QTransform
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from engine.content.figures import Area, Line, Mark, Note, Points, Regions
+from engine.render.palette import FADED_OPACITY, REGION_OPACITY
+from gui.look import Look, font
+from gui.views.painting import marker_path, pen
+
+# pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
+_SYMBOL_ROOM = 1.3
+
+
+@cache
+def cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False) -> QPen:
+    made = QPen(pen(look, colour, look.scale * width, dashed))
+    made.setCosmetic(True)
+    if not dashed:
+        made.setCapStyle(Qt.PenCapStyle.RoundCap)
+    return made
+
+
+@cache
+def _brush(look: Look, colour: Any, opacity: float) -> Any:
+    """pyqtgraph is many times faster with shared brushes."""
+    return pg.mkBrush(look.colour(colour, opacity))
+
+
+@cache
+def _symbol(colour: Any) -> QPainterPath:
+    return QTransform.fromScale(1 / _SYMBOL_ROOM, 1 / _SYMBOL_ROOM).map(marker_path(colour))
+
+
+class FillsPlot:
+    """Qt asks often for an item's bounds, and pyqtgraph's own are slow to work out."""
+
+    room = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.room
+
+
+class _Scatter(FillsPlot, pg.ScatterPlotItem):  # type: ignore[misc]
+    def mouseClickEvent(self, event: Any) -> None:
+        if self.takes_clicks:
+            super().mouseClickEvent(event)
+        else:
+            event.ignore()  # what lies under it counts
+
+
+class _Curve(FillsPlot, pg.PlotCurveItem):  # type: ignore[misc]
+    pass
+
+
+def create_item(mark: Mark, look: Look) -> Any:
+    match mark:
+        case Points():
+            return _Scatter(antialias=True)
+        case Line():
+            return _Curve(antialias=True)
+        case Note():
+            note = pg.TextItem()
+            note.setFont(font(look.scaled(11), True))
+            return note
+    return QGraphicsPathItem()
+
+
+def update_item(item: Any, mark: Mark, look: Look) -> None:
+    match mark:
+        case Points():
+            opacity = 0.0 if mark.hollow or mark.unseen else FADED_OPACITY if mark.faded else 1.0
+            item.takes_clicks = is_pickable(mark)
+            item.setData(
+                x=mark.x,
+                y=mark.y,
+                symbol=_symbol(mark.colour),
+                size=np.round(np.multiply(mark.size, look.scale * _SYMBOL_ROOM)).astype(int),
+                brush=_brush(look, mark.colour, opacity),
+                pen=cosmetic(look, mark.colour if mark.hollow else None, 1.4),
+            )
+        case Line():
+            stroke = cosmetic(look, mark.colour, mark.width, mark.dashed)
+            # Qt strokes a long, thick path many times slower than its segments.
+            item.setSegmentedLineMode("on" if stroke.widthF() > 1 and not mark.dashed else "off")
+            item.setData(x=mark.x, y=mark.y, pen=stroke, connect="finite", antialias=True)
+        case Regions():
+            path = QPainterPath()
+            for left, right, bottom, top in mark.boxes.tolist():
+                path.addRect(QRectF(left, bottom, right - left, top - bottom))
+            item.setPath(path)
+            item.setPen(pen(look, None))
+            item.setBrush(_brush(look, mark.colour, 1.0 if mark.solid else REGION_OPACITY))
+        case Area():
+            item.setPath(pg.arrayToQPath(mark.x, mark.y))
+            item.setPen(pen(look, None))
+            item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
+        case Note():
+            item.setText(look.say(mark.text), look.colour(mark.colour))
+            item.setAnchor(mark.anchor)
+            item.setPos(mark.x, mark.y)
+
+
+def is_pickable(mark: Mark) -> bool:
+    return isinstance(mark, Points) and (mark.rows is not None or mark.pick is not None)
+
+
+def look_alike(mark: Mark, other: Mark | None) -> bool:
+    def same(first: Any, second: Any) -> bool:
+        if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+            return first.shape == second.shape and first.tobytes() == second.tobytes()
+        return type(first) is type(second) and bool(first == second)
+
+    if other is None or is_pickable(mark) != is_pickable(other):
+        return False
+    seen = vars(mark).keys() - {"rows", "pick"}
+    return all(same(vars(mark)[name], vars(other)[name]) for name in seen)
