@@ -30,6 +30,12 @@ def local_file(data: QMimeData) -> str | None:
     return next((url.toLocalFile() for url in data.urls() if url.isLocalFile()), None)
 
 
+def _counted(dataset: Dataset) -> Dataset:
+    """The table keeps these counts, which would otherwise hold up the window's thread."""
+    _ = dataset.class_counts, dataset.notes, [column.missing_count for column in dataset.columns]
+    return dataset
+
+
 class Opener(QObject):
     """If something cannot be read, the open lesson stays as it was."""
 
@@ -52,7 +58,7 @@ class Opener(QObject):
             if is_lesson_file(name):
                 task.finish(partial(self._show_lesson, load_lesson(Path(name)), Path(name)))
             else:
-                task.finish(partial(self._show_table, load_table(name, task.progress)))
+                task.finish(partial(self._show_table, _counted(load_table(name, task.progress))))
 
         self.worker.submit(read)
 
@@ -71,7 +77,7 @@ class Opener(QObject):
                     )
                 )
             dataset = read_table(Source(tr("Pasted table"), pasted=pasted), task.progress)
-            task.finish(partial(self._show_table, dataset))
+            task.finish(partial(self._show_table, _counted(dataset)))
 
         return self.worker.submit(read)
 

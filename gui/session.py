@@ -153,6 +153,8 @@ class Session(QObject):
         self.teller.shut_down()
 
     def _fit(self, task: Task, document: Document) -> None:
+        if not self.by_gesture:
+            task.wait_for_paint()
         began = monotonic()
         solution = Solution.of(document, task.progress)
         seconds = monotonic() - began

@@ -18,7 +18,7 @@ from .sweep import Sweeper
 from .ties import TOLERANCE, is_best, pick
 
 # Attributes are swept together up to this many counts, which keeps the arrays in the cache.
-_COUNTS_AT_ONCE = 80_000
+_COUNTS_AT_ONCE = 120_000
 
 
 @dataclass(frozen=True, eq=False)

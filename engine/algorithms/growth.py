@@ -266,5 +266,5 @@ def _in_order_of_recursion(nodes: list[Node]) -> list[Node]:
         waiting += nodes[old].children[::-1]
     for node in ordered:
         node.parent = None if node.parent is None else places[node.parent]
-        node.children = [places[child] for child in node.children]
+        node.children = node.children and [places[child] for child in node.children]
     return ordered

@@ -44,6 +44,11 @@ def error_rate(counts: Floats) -> Floats:
     return p.sum(axis=0) - p.max(axis=0)
 
 
+def _sum(counts: Floats) -> Floats:
+    """Over the classes. For two, this is twice as fast as `sum`."""
+    return counts[0] + counts[1] if len(counts) == 2 else counts.sum(axis=0)
+
+
 def _times_log(counts: Floats) -> Floats:
     logs = np.log2(counts + _TINY)
     logs *= counts
@@ -52,12 +57,12 @@ def _times_log(counts: Floats) -> Floats:
 
 def _total_entropy(counts: Floats) -> Floats:
     """n H = n log₂ n − Σ c log₂ c."""
-    return np.asarray(_times_log(counts.sum(axis=0)) - _times_log(counts).sum(axis=0))
+    return np.asarray(_times_log(_sum(counts)) - _sum(_times_log(counts)))
 
 
 def _total_gini(counts: Floats) -> Floats:
     """n Gini = n − Σ c²/n, which for two classes is 2ab/n."""
-    size = counts.sum(axis=0)
+    size = _sum(counts)
     if len(counts) == 2:
         size += _TINY
         total = counts[0] * counts[1]

@@ -33,8 +33,8 @@ class Tests:
 
     def branches(self, values: Floats, rows: Ints, at: Ints) -> Ints:
         """As `Split.branches`, for each row at its own node."""
-        tested = values[self.attributes[at], rows]
-        taken = (tested > self.thresholds[at]).astype(np.intp)
+        tested = values[self.attributes.take(at), rows]
+        taken = (tested > self.thresholds.take(at)).astype(np.intp)
         if (is_categorical := np.isnan(self.thresholds)).any():
             chosen = np.flatnonzero(is_categorical[at] & ~np.isnan(tested))
             codes, category = tested[chosen], self.categories[at[chosen]]
@@ -44,8 +44,8 @@ class Tests:
 
     def shares(self, at: Ints, branches: Ints, weights: Floats) -> Floats:
         """Each branch's share of its node's rows that have a value."""
-        known = branches != MISSING
-        sizes = np.bincount((self.firsts[at] + branches)[known], weights[known], self.widths.sum())
+        numbers = self.firsts.take(at) + np.maximum(branches, 0)
+        sizes = np.bincount(numbers, weights * (branches != MISSING), self.widths.sum())
         return np.asarray(sizes / np.repeat(np.add.reduceat(sizes, self.firsts), self.widths))
 
     def follow(

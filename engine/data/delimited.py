@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ..messages import UserError, tr
 from .cells import unguarded
 from .grid import Record
 from .limits import check_shape
+from .text import in_blocks
 
 _SEPARATORS = (",", ";", "\t", "，", "；", "|")
 _SAMPLE_LINES = 200
@@ -73,7 +75,7 @@ def _find_separator(text: str) -> str:
 
 def _records(text: str, separator: str) -> Iterator[Record]:
     """The rows that hold something, each with the line on which it starts."""
-    lines: Iterator[str] = io.StringIO(text)
+    lines: Iterator[str] = chain.from_iterable(map(io.StringIO, in_blocks(text)))
     if separator == " ":
         lines = (re.sub("[\t\u3000]", " ", line.strip()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -3,9 +3,9 @@
 import codecs
 import io
 import re
+from collections.abc import Iterator
 from typing import BinaryIO
 
-import chardet
 import numpy as np
 
 from ..messages import UserError, tr
@@ -16,16 +16,14 @@ _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_LINES_MEASURED, _CHUNK = 30, 2_000_000
+_LINES_MEASURED, _CHUNK, _BLOCK = 30, 2_000_000, 500_000
 # Blank lines, and ARFF's declarations and comments, and markup.
 _NO_ROW = re.compile(rb"\n(?=[,;\t ]*+(?:\n|\Z)|[%@<])")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with plain line ends, and the name of its encoding."""
-    chosen = encoding or (
-        chardet.detect(data, include_encodings=_USUAL_ENCODINGS, max_bytes=max(len(data), 1))
-    ).get("encoding")
+    chosen = encoding or _detect(data)
     if chosen is None:
         raise UserError(tr("This is not text that Stepwood can read. Save it as CSV UTF-8."))
     try:
@@ -37,9 +35,26 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise UserError(
             tr("Line {line} is not {name} text. Choose another encoding.", line=line, name=chosen)
         ) from None
-    text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    blocks = (block.replace("\r\n", "\n").replace("\r", "\n") for block in in_blocks(text))
+    text = "".join(_INVISIBLE.sub("", block) for block in blocks)
     name = codecs.lookup(chosen).name.removesuffix("-sig")
     return text, "utf-8" if encoding is None and data.isascii() and name != "utf-16" else name
+
+
+def _detect(data: bytes) -> str | None:
+    import chardet  # not at launch, which it would slow
+
+    longest = max(len(data), 1)
+    return chardet.detect(data, include_encodings=_USUAL_ENCODINGS, max_bytes=longest)["encoding"]
+
+
+def in_blocks(text: str) -> Iterator[str]:
+    """Of whole lines. One call on all of a large text would stall the window's thread."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 def tidy(cell: str) -> str:

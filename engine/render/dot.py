@@ -1,7 +1,5 @@
 """A tree figure as DOT source, for people who want to lay it out or restyle it themselves."""
 
-import graphviz
-
 from ..content.figures import NodeState, Tone, TreeFigure
 from ..content.numbers import weight
 from ..messages import Text, join, say
@@ -9,6 +7,8 @@ from .palette import hex_colour
 
 
 def to_dot(figure: TreeFigure, language: str) -> str:
+    import graphviz  # not at launch, which it would slow
+
     def literal(*lines: Text) -> str:
         # Graphviz reads entities such as &lt; even in plain labels.
         said = (say(line, language).replace("&", "&amp;") for line in lines)

@@ -4,8 +4,6 @@ import json
 from functools import lru_cache
 from threading import Lock
 
-import graphviz
-
 from ..messages import UserError, tr
 
 # Layout holds the GIL: about a second for this many, and most of a minute for 10,000.
@@ -23,6 +21,7 @@ def box_middles(parents: tuple[int | None, ...], widths: tuple[float, ...]) -> t
             tr("A tree of more than {n} nodes cannot be drawn whole. Save it as DOT.", n=MOST_BOXES)
         )
     # Imported before Qt, pygraphviz's own libxcb makes QApplication crash.
+    import graphviz
     import pygraphviz
 
     graph = graphviz.Digraph(
