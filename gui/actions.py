@@ -37,6 +37,7 @@ _COMMANDS: dict[str, tuple[Text, tuple[str | Standard, ...]]] = {
     "copy_figure": (tr("Copy the main figure"), (Standard.Copy,)),
     "copy_step": (tr("Copy the whole step"), ("Ctrl+Shift+C",)),
     "copy_text": (tr("Copy the working as text"), ()),
+    "next_figure": (tr("Work the next figure by keyboard"), ("F6",)),
     "zoom_in": (tr("Zoom in"), ("Ctrl++", "Ctrl+=")),
     "zoom_out": (tr("Zoom out"), ("Ctrl+-",)),
     "fit": (tr("Fit the whole tree"), ("Ctrl+0",)),
@@ -66,7 +67,7 @@ _MENUS: tuple[tuple[Text, str], ...] = (
         "next back | next_section previous_section | first last | play | "
         "next_lesson previous_lesson",
     ),
-    (tr("&View"), "practise present | zoom_in zoom_out fit | text theme language"),
+    (tr("&View"), "practise present | next_figure zoom_in zoom_out fit | text theme language"),
     (tr("&Help"), "help glossary about"),
 )
 _PREFERENCES: dict[str, tuple[Text, dict[str, Text]]] = {

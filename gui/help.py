@@ -16,8 +16,8 @@ HOW_TO_USE = (
     ),
     tr("Point at an underlined term to see what it means."),
     tr(
-        "Tab reaches each figure. The arrow keys then move a line or choose a mark, Enter "
-        "picks it, and Esc goes back to stepping."
+        "F6 goes to each figure in turn. The arrow keys then move a line or choose a "
+        "mark, Enter picks it, and Esc goes back to stepping."
     ),
     tr("Export makes figures, slides, handouts and worksheets."),
     tr("Drop a file on the window, or paste cells, to use your own table. Edit changes any table."),

@@ -56,6 +56,7 @@ def rule() -> QFrame:
 def tab_bar(*titles: str) -> QTabBar:
     tabs = QTabBar()
     tabs.setFont(font(13, bold=True))
+    tabs.setAccessibleName(" · ".join(titles))
     tabs.setDrawBase(False)
     tabs.setUsesScrollButtons(False)
     for title in titles:

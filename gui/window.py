@@ -183,7 +183,8 @@ class Window(QMainWindow):
             "first": player.go_to_start,
             "last": player.go_to_end,
             "play": player.toggle,
-            "cancel": lambda: self.status.cancel_work(),
+            "cancel": self._cancel,
+            "next_figure": lambda: self.page.figures.focus_next(),
             "help": lambda: show_box(self, self.look, tr("How to use Stepwood"), help.HOW_TO_USE),
             "about": lambda: show_box(self, self.look, tr("About Stepwood"), help.ABOUT),
         }
@@ -274,6 +275,13 @@ class Window(QMainWindow):
         session = self.session
         if not (self._is_closed or session.solution or session.problem or session.fitter.busy):
             session.refresh()
+
+    def _cancel(self) -> None:
+        self.status.cancel_work()
+        if not self.in_lesson and self._gallery is not None:
+            self._gallery.search.clear()
+        elif not self.page.editing:
+            self.page.take_focus()
 
     def _search(self) -> None:
         if self.in_lesson:

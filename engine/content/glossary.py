@@ -55,6 +55,24 @@ GLOSSARY = (
         tr("A node that is not split. It gives the prediction for every row that reaches it."),
     ),
     Term(
+        "tree",
+        ("ID3",),
+        tr("Quinlan's first tree learner: information gain, and a branch for each value."),
+    ),
+    Term(
+        "tree",
+        ("C4.5", "J48"),
+        tr(
+            "The successor to ID3, with gain ratio, thresholds, missing values and pruning. "
+            "J48 is Weka's version."
+        ),
+    ),
+    Term(
+        "tree",
+        ("CART",),
+        tr("A tree learner that always splits in two, and chooses by the Gini index."),
+    ),
+    Term(
         "pruning",
         (tr("pre-pruning"),),
         tr("Refusing a split while the tree grows, if it does not help on the validation rows."),
@@ -216,6 +234,19 @@ GLOSSARY = (
         ),
     ),
     Term(
+        "significance",
+        (tr("t test"),),
+        tr("Asks whether a mean is further from a claimed value than its spread can explain."),
+    ),
+    Term(
+        "significance",
+        ("McNemar",),
+        tr(
+            "A test of two learners on one test set, from the rows that only one of them gets "
+            "right."
+        ),
+    ),
+    Term(
         "friedman",
         (tr("mean rank"),),
         tr(
@@ -284,6 +315,14 @@ GLOSSARY = (
         "multiclass",
         (tr("Hamming distance"),),
         tr("The number of places in which two codes differ."),
+    ),
+    Term(
+        "multiclass",
+        ("ECOC",),
+        tr(
+            "Error-correcting output codes: each class has a code word, and the nearest to "
+            "the classifiers' answers wins."
+        ),
     ),
     Term(
         "multiclass",

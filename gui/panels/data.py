@@ -44,7 +44,6 @@ class DataPanel(QWidget):
         self.session, self.look = session, look
         self._dataset: Dataset | None = None
         self.tabs = tab_bar(*map(look.caption, (tr("Data"), tr("Columns"), tr("Settings"))))
-        self.tabs.setAccessibleName(look.say(join([tr("Data"), tr("Columns"), tr("Settings")])))
         self._actions = actions
         self.columns, self.settings = ColumnsTable(session, look), SettingsForm(session, look)
         self.columns.setAccessibleName(look.say(tr("Columns")))

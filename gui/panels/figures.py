@@ -142,6 +142,22 @@ class FiguresPanel(QWidget):
         views = (card.view for card in self.cards.values() if not card.isHidden())
         return next((view for view in views if isinstance(view, TreeView)), None)
 
+    def focus_next(self) -> None:
+        """Each figure that takes keys, in reading order."""
+        panes = sorted(self._panes(), key=lambda pane: (pane.top, pane.left))
+        views = (self.cards[pane.figure.key].view for pane in panes)
+        parts = (part for view in views for part in (view, *view.findChildren(QWidget)))
+        stops = [
+            part
+            for part in parts
+            if part.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not part.focusProxy()
+            and part.isVisible()
+        ]
+        place = next((place + 1 for place, stop in enumerate(stops) if stop.hasFocus()), 0)
+        if stops:
+            stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._notice.setGeometry(self.rect())
         for pane in self._panes():

@@ -144,8 +144,6 @@ class LessonPage(QWidget):
             and self.session.settled
         ):
             self._next.trigger()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.setFocus()
         elif event.key() in _SCROLLING and self.hasFocus():
             self.algorithm.sheet.verticalScrollBar().triggerAction(_SCROLLING[event.key()])
         else:

@@ -59,9 +59,7 @@ class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
         """From the last stop asked for, which a refit may not yet have reached."""
         stops, here = self.mark.stops, self.mark.position if self._sent is None else self._sent
         stride = 1 if finely else max(len(stops) // _PRESSES_END_TO_END, 1)
-        place = bisect_left(stops, here)
-        is_between = place < len(stops) and stops[place] != here
-        place += direction * stride - (is_between and direction > 0)
+        place = bisect_left(stops, self.mark.nearest_stop(here)) + direction * stride
         if (stop := stops[min(max(place, 0), len(stops) - 1)]) != here:
             self._sent = stop
             self._move_to(stop)

@@ -11,5 +11,5 @@ PICKING = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 def claim_keys(event: QEvent) -> None:
     """Keeps them from the window, where they would move to another step."""
     is_offer = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride
-    if is_offer and event.key() in (*ALONG, *PICKING, Key.Key_Escape):  # type: ignore[attr-defined]
+    if is_offer and event.key() in (*ALONG, *PICKING):  # type: ignore[attr-defined]
         event.accept()

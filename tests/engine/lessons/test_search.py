@@ -1,0 +1,50 @@
+import pytest
+
+from engine.content.glossary import GLOSSARY, terms_in
+from engine.lessons.catalogue import LESSONS
+from engine.lessons.search import search
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("gain ratio", "tree"),
+        ("增益率", "tree"),
+        ("ROC", "curves"),
+        ("Zhou §4.3", "pruning"),
+        ("witten 4.3", "impurity tree"),
+        ("4.2.1", "impurity tree"),
+        ("Li Hang chapter 8", "adaboost gradient-boosting"),
+        ("西瓜书第３章", "regression logistic lda multiclass imbalance"),
+        ("周志华2.4.4", "friedman compare"),
+        ("cross validation", "resampling"),
+        ("random forests", "forest"),
+        ("McNemar", "significance"),
+        ("zhou 6.1", ""),
+        ("pottery (", ""),
+    ],
+)
+def test_search(query, found):
+    assert [lesson.id for lesson in search(query)] == found.split()
+
+
+def test_an_empty_search_finds_everything():
+    assert search("  ") == list(LESSONS)
+
+
+def test_each_term_is_taught_somewhere():
+    assert {term.lesson for term in GLOSSARY} <= {lesson.id for lesson in LESSONS}
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "terms"),
+    [
+        ("Entropy falls, and entropy is in bits.", "en", ["Entropy"]),
+        ("Its inductive bias is for stumps.", "en", ["inductive bias", "stumps"]),
+        ("The working keeps full precision.", "en", []),
+        ("A leaflet on process", "en", []),
+        ("查准率与ROC曲线", "zh", ["查准率", "ROC"]),
+    ],
+)
+def test_terms_are_found_whole_and_once(text, language, terms):
+    assert [text[start:end] for start, end, _ in terms_in(text, language)] == terms
