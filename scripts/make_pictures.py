@@ -1,4 +1,4 @@
-"""Remake the gallery's pictures and the README's screenshot: python scripts/make_pictures.py."""
+"""Remake the gallery's pictures and the READMEs': python scripts/make_pictures.py."""
 
 import os
 import sys
@@ -14,6 +14,7 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
 from engine.content.gestures import Edit
 from engine.document import Document, Solution
+from engine.export import Export
 from engine.lessons.catalogue import LESSONS, find_lesson
 from engine.messages import LANGUAGES
 from engine.render.cards import figure_body
@@ -35,6 +36,13 @@ def make_gallery_pictures() -> None:
                 (ROOT / "resources/gallery" / f"{lesson.id}-{language}-{theme}.png").write_bytes(
                     png
                 )
+
+
+def make_tours() -> None:
+    for language, example in (("en", "weather_nominal"), ("zh", "watermelon_2")):
+        solution = Solution.of(Document.from_example(find_lesson("tree"), example))
+        steps = [*range(1, solution.outline.index("node/0.0/split") + 1), len(solution.outline) - 1]
+        Export(solution, steps, language, seconds=2).write(ROOT / "docs" / f"tour-{language}.gif")
 
 
 def pause() -> None:
@@ -63,4 +71,5 @@ def make_screenshot() -> None:
 if __name__ == "__main__":
     application = create_application()
     make_gallery_pictures()
+    make_tours()
     make_screenshot()

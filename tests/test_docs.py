@@ -1,5 +1,7 @@
 import re
 import shlex
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from engine.messages import LANGUAGES
 from engine.render.palette import THEMES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CREDITS.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "CREDITS.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = {page: page.read_text("utf-8") for page in PAGES}
 COMMANDS = [
     c
@@ -27,10 +29,19 @@ def test_the_documented_commands_run(command, tmp_path, monkeypatch):
     assert cli.main(shlex.split(command)) == 0
 
 
-def test_the_python_example_runs(capsys):
-    (program,) = re.findall(r"```python\n(.*?)```", TEXT[ROOT / "docs/command-line.md"], re.S)
-    exec(program.replace("stepwood.engine", "engine"), {})
-    assert capsys.readouterr().out == f"{144 / 150}\n"
+@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in TEXT[p]], ids=lambda p: p.name)
+def test_a_program_prints_what_its_page_says(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program, printed = re.findall(r"```(?:python|text)\n(.*?)```", TEXT[page], re.S)
+    exec(program.replace("stepwood.engine", "engine"), {"__name__": "builtins"})
+    assert capsys.readouterr().out == printed
+
+
+def test_the_public_names_exist():
+    rows = re.findall(r"^\| `([\w.]+)` \| (.*?) \|", TEXT[ROOT / "docs/python.md"], re.M)
+    assert rows
+    for module, names in rows:
+        assert attrgetter(*re.findall("`(.*?)`", names))(import_module(f"engine.{module}"))
 
 
 def test_links_lead_somewhere():
@@ -46,5 +57,6 @@ def test_each_lesson_has_its_page_and_its_pictures(lesson):
     assert [
         name for name in (*lesson.examples, *lesson.settings.specs()) if f"`{name}`" not in page
     ] == []
+    assert f"({lesson.id}.md)" in TEXT[ROOT / "docs/lessons.md"]
     pictures = (f"{lesson.id}-{language}-{theme}.png" for language in LANGUAGES for theme in THEMES)
     assert all((RESOURCES / "gallery" / name).exists() for name in pictures)
