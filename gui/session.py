@@ -1,7 +1,7 @@
 """The open document, its history, and the work of keeping the picture up to date with it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from time import monotonic
@@ -22,6 +22,17 @@ from gui.worker import Task, Worker
 
 _SECONDS_FOR_A_LIVE_FIT = 0.5
 _SECONDS_BETWEEN_TELLINGS = 0.1
+_SECONDS_BEFORE_WORKING_AHEAD = 0.15  # which would slow the painting of this step
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    solution: Solution
+    panes: tuple[Pane, ...]
+    step: Step
+
+    def is_for(self, other: Solution) -> bool:
+        return other.model is self.solution.model and other.document == self.solution.document
 
 
 class Session(QObject):
@@ -49,6 +60,7 @@ class Session(QObject):
         self.fit_seconds = inf  # what the latest fit took
         self._pictured: object = None  # the work that `panes` show
         self._told_at = -inf
+        self._ahead: _Prepared | None = None
         self._is_stale = False  # the step must be told again, though the document is the same
         self.fitter, self.teller = Worker(self), Worker(self)
         self.fitter.failed.connect(self._fit_failed)
@@ -140,7 +152,7 @@ class Session(QObject):
         if self.solution is not None and self.solution.document.fits_like(document):
             self._tell(self.solution.viewing(document))
         elif self._fitting is None or not self._fitting.fits_like(document):
-            self.solution, self._fitting = None, document
+            self.solution, self._fitting, self._ahead = None, document, None
             self.teller.cancel()
             # The old picture bridges a refit, but would be wrong beside another table.
             if self.panes and self._pictured is not document.work:
@@ -207,32 +219,46 @@ class Session(QObject):
         return panes
 
     def _tell(self, solution: Solution) -> None:
-        self.solution, is_dragged = solution, self.by_gesture
+        self.solution = solution
+        self.teller.submit(partial(self._tell_step, solution, self.by_gesture))
 
-        def job(task: Task) -> None:
+    def _tell_step(self, solution: Solution, is_dragged: bool, task: Task) -> None:
+        shown, ahead = self.veil(solution), self._ahead
+        if ahead is not None and shown is solution and ahead.is_for(solution):
+            panes, step = ahead.panes, ahead.step
+            task.post(lambda: self._show_figures(solution, panes))
+        else:
             # Figures first, and even if superseded, so that they keep up with a drag.
-            shown = self.veil(solution)
             panes = self._prepare_figures(shown)
             task.post(lambda: self._show_figures(solution, panes))
-            # However fast a drag goes, the words and formulas follow now and then.
-            is_due = is_dragged and monotonic() - self._told_at > _SECONDS_BETWEEN_TELLINGS
-            if is_dragged:
-                task.wait_for_paint()
-            check: Callable[[], None] = (lambda: None) if is_due else task.check
-            check()
-            step, last = shown.step(), shown.questions()[-1].name if shown.asking else ""
-            typeset_ahead(step, check)
-            self._told_at = monotonic()
-            task.post(lambda: self._show_step(shown, step, last, task.cancelled))
+            step = self._typeset_step(shown, is_dragged, task)
+        last = shown.questions()[-1].name if shown.asking else ""
+        task.post(lambda: self._show_step(shown, step, last, task.cancelled))
+        task.pause(_SECONDS_BEFORE_WORKING_AHEAD)
+        if shown.asking:
+            typeset_ahead(solution.step(), task.check)
+        if solution.index + 1 < len(solution.outline) and not is_dragged:
             task.check()
-            task.wait_for_paint()
-            if shown.asking:
-                typeset_ahead(solution.step(), task.check)
-            if solution.index + 1 < len(solution.outline) and not is_dragged:
-                task.check()
-                typeset_ahead(solution.at(solution.index + 1).step(), task.check)
+            self._work_ahead(solution, task)
 
-        self.teller.submit(job)
+    def _typeset_step(self, shown: Solution, is_dragged: bool, task: Task) -> Step:
+        # However fast a drag goes, the words and formulas follow now and then.
+        is_due = is_dragged and monotonic() - self._told_at > _SECONDS_BETWEEN_TELLINGS
+        check: Callable[[], None] = (lambda: None) if is_due else task.check
+        if is_dragged:
+            task.wait_for_paint()
+        check()
+        typeset_ahead(step := shown.step(), check)
+        self._told_at = monotonic()
+        return step
+
+    def _work_ahead(self, solution: Solution, task: Task) -> None:
+        """On the next step, while this one is being read."""
+        onwards = Edit(step=solution.outline.key(solution.index + 1))
+        following = solution.viewing(solution.document.edited(onwards))
+        typeset_ahead(step := following.step(), task.check)
+        task.check()
+        self._ahead = _Prepared(following, self._prepare_figures(following), step)
 
     def _is_current_fit(self, solution: Solution) -> bool:
         return self.solution is not None and self.solution.model is solution.model

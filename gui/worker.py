@@ -19,8 +19,16 @@ class Task:
     """A job's line to the window."""
 
     def __init__(self, worker: "Worker", job: Callable[["Task"], None]) -> None:
-        self.job, self.cancelled = job, False
+        self.job, self.stop = job, Event()
         self._worker, self._reported = worker, 0.0
+
+    @property
+    def cancelled(self) -> bool:
+        return self.stop.is_set()
+
+    def pause(self, seconds: float) -> None:
+        self.stop.wait(seconds)
+        self.check()
 
     def check(self) -> None:
         if self.cancelled:
@@ -38,7 +46,8 @@ class Task:
 
     def wait_for_paint(self) -> None:
         """Python that runs beside the painting makes each of its calls to Qt wait its turn."""
-        painted, worker = Event(), self._worker
+        worker, painted = self._worker, self._worker.painted
+        painted.clear()
         # A plot asks to be painted one turn of the event loop after it changes.
         after_a_turn = partial(QTimer.singleShot, 0, worker, lambda: painted.set())
         self.post(lambda: QTimer.singleShot(0, worker, after_a_turn))
@@ -57,7 +66,7 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lock = Lock()
+        self._lock, self.painted = Lock(), Event()
         self._latest: Task | None = None  # the one whose result is still wanted
         self._waiting: Task | None = None
         self._thread: Thread | None = None
@@ -80,12 +89,13 @@ class Worker(QObject):
 
     def shut_down(self) -> None:
         self.cancel()
+        self.painted.set()
         if thread := self._thread:
             thread.join()
 
     def _supersede(self, task: Task | None) -> None:
         if self._latest is not None:
-            self._latest.cancelled = True
+            self._latest.stop.set()
         self._latest = task
         self.busy_changed.emit()
 

@@ -16,9 +16,9 @@ def glossed(text: str, language: str, width: float, size: float) -> Drawing:
             if start < 0 or first >= last:
                 continue
             left, right = (text_width(line.text[:end], size) for end in (first, last))
-            ends_of_rule = (left, line.y + 0.6 * size), (right, line.y + 0.6 * size)
+            ends_of_rule = (left, line.y + 0.64 * size), (right, line.y + 0.64 * size)
             drawing.add(
-                Curve((ends_of_rule[0], *ends_of_rule, ends_of_rule[1]), Tone.FAINT, dashed=True)
+                Curve((ends_of_rule[0], *ends_of_rule, ends_of_rule[1]), Tone.MUTED, dashed=True)
             )
             meaning = say(join([term.names[0], term.meaning], "colon"), language)
             place = Rect(left, line.y - 0.7 * size, right - left, 1.4 * size)

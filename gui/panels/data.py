@@ -68,6 +68,7 @@ class DataPanel(QWidget):
         look = self.look
         self.target = TargetChooser(look, self.session.change_dataset)
         self.target.setAccessibleName(look.say(tr("Target")))
+        self.target.setPlaceholderText(look.say(tr("none")))
         self.classes, self.table = (
             Sheet(look, tallest=_TALLEST_CLASS_LIST),
             RowsTable(self.session, look),

@@ -176,13 +176,14 @@ class FiguresPanel(QWidget):
 
     def _show_figures(self) -> None:
         panes = self._panes()
-        for key, card in self.cards.items():
-            if all(pane.figure.key != key for pane in panes):
-                card.hide()
+        unused = [key for key in self.cards if all(pane.figure.key != key for pane in panes)]
+        spare_plots = [key for key in unused if isinstance(self.cards[key].figure, Plot)]
         for pane in panes:
             key = pane.figure.key
             if key in self.cards and type(self.cards[key].figure) is not type(pane.figure):
                 self.cards.pop(key).deleteLater()
+            if key not in self.cards and isinstance(pane.figure, Plot) and spare_plots:
+                self.cards[key] = self.cards.pop(spare_plots.pop())  # a new one is slow to make
             if key not in self.cards:
                 self.cards[key] = FigureCard(pane.figure, self.session, self.look, self._fill_menu)
                 self.cards[key].setParent(self)
@@ -191,6 +192,8 @@ class FiguresPanel(QWidget):
             self.cards[key].enlarged = key == self._enlarged
             self.cards[key].show()
             self.cards[key].show_figure(pane.figure)
+        for key in self.cards.keys() & unused:
+            self.cards[key].hide()
         self.show_notice()
 
     def show_notice(self) -> None:

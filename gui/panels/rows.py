@@ -21,7 +21,7 @@ from gui.widgets import label
 
 Index = QModelIndex | QPersistentModelIndex
 _SIZE, _ROW_HEIGHT, _INSET, _WIDEST_COLUMN, _ROWS_MEASURED = 12, 23, 4, 150, 60
-_SCORE_WIDTH = 52
+_SCORE_WIDTH = 58
 _ORDER = (Role.FEATURE, Role.TARGET, Role.IGNORED)
 
 
