@@ -63,10 +63,11 @@ def test_keys_move_a_handle_and_then_go_back_to_stepping(student):
     assert "0.7" in student.reads
     student.press(Key.Key_F6)
     student.press(Key.Key_Left)
-    assert "threshold to 0.6" in student.reads  # as a step, ← would have led to 0.8
+    assert "At the threshold 0.6" in student.reads
+    step = student.session.solution.index
     student.press(Key.Key_Escape)
     student.press(Key.Key_Left)
-    assert "threshold to 0.7" in student.reads
+    assert student.session.solution.index == step - 1
 
 
 def test_keys_pick_a_bar(student):
