@@ -35,10 +35,11 @@ class Backdrop:
             a for a, c in enumerate(features) if c.is_numeric and c.missing_count < len(c.cells)
         ]
         if not self.for_classes:
-            return Slice(self.problem, (0,)) if numeric and len(features) == 1 else None
+            return Slice.of(self.problem, (0,)) if len(features) == 1 else None
         chosen = [a for name in self.plot for a in numeric if features[a].name == name]
         attributes = tuple(chosen if len(chosen) == 2 else numeric[:2])
-        return Slice(self.problem, attributes) if len(attributes) == min(len(features), 2) else None
+        enough = len(attributes) == min(len(features), 2)
+        return Slice.of(self.problem, attributes) if enough else None
 
     @cached_property
     def _grid(self) -> tuple[Floats, Floats]:

@@ -1,15 +1,30 @@
 """What the plots of several lessons share."""
 
+import sys
 from collections.abc import Container
+from dataclasses import replace
 
 import numpy as np
 
 from ..algorithms.samples import LabelledData
-from ..content.figures import Axis, Line, Mark, Points, Swatch, Tone
+from ..content.figures import (
+    Axis,
+    Figure,
+    Handle,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Regions,
+    Swatch,
+    Tone,
+)
 from ..data.dataset import Floats, Ints
 from ..messages import Text, tr
 
 _MOST_POINTS, _MOST_DOTS = 1_500, 30
+_LARGEST = sys.float_info.max
 
 
 def thinned(count: int) -> Ints:
@@ -25,7 +40,9 @@ def thinning_caption(count: int) -> Text:
 def axis_around(label: Text, values: Floats, spare: float = 0.06) -> Axis:
     low, high = (float(values[0]), float(values[-1])) if len(values) else (0.0, 1.0)
     margin = max(spare * high - spare * low, 1e-9 * abs(high)) or 1.0
-    return Axis(label, low - margin, high + margin)
+    # Near the largest float, both ends and the distance between them must still be numbers.
+    top = min(high + margin, _LARGEST)
+    return Axis(label, max(low - margin, -_LARGEST, top - 0.99 * _LARGEST), top)
 
 
 def counting_axis(label: Text, first: int, last: int, margin: float = 0.03) -> Axis:
@@ -47,6 +64,21 @@ def series(
                 marks.append(Points(f"dots {place}", x[dots], values[dots], tone, 6))
             legend.append(Swatch(tone, name, stroke="dashed" if place in dashed else "solid"))
     return marks, tuple(legend)
+
+
+def _is_drawn(mark: Mark) -> bool:
+    if isinstance(mark, Regions):
+        return len(mark.boxes) > 0
+    return not isinstance(mark, Note | Handle) and bool(np.isfinite(mark.y).any())
+
+
+def never_blank(figure: Figure) -> Figure:
+    """Bare axes look broken, so a plot with nothing in it says so."""
+    if not isinstance(figure, Plot) or any(map(_is_drawn, figure.marks)):
+        return figure
+    x, y = (axis.low / 2 + axis.high / 2 for axis in (figure.x, figure.y))
+    note = Note("blank", x, y, tr("Nothing to draw here‖此处暂无可画的内容"))
+    return replace(figure, marks=(*figure.marks, note))
 
 
 def axis_from_zero(label: Text, *values: Floats, spare: float = 0.12) -> Axis:

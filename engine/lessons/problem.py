@@ -1,5 +1,6 @@
 """A table made ready for a classifier: checked, coded, and divided for training and testing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,7 @@ from ..data.dataset import MISSING, MOST_CLASSES, Column, Dataset, Floats, Ints,
 from ..messages import Text, UserError, tr, trn
 
 MOST_CATEGORIES = 2_000
-_LARGEST_TARGET = 1e100
+LARGEST_TARGET = 1e70  # the variance of a squared error needs its fourth power
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Problem:
         target, features = dataset.target, checked_features(dataset, ())
         assert target is not None and target.numbers is not None
         known = np.flatnonzero(~np.isnan(target.numbers))
-        if len(known) < 2 or np.abs(target.numbers[known]).max() > _LARGEST_TARGET:
+        if len(known) < 2 or np.abs(target.numbers[known]).max() > LARGEST_TARGET:
             raise UserError(
                 tr(
                     "The target “{name}” needs two numbers or more, none too large to square. "
@@ -58,6 +59,12 @@ class Problem:
     def parts(self) -> dict[str, Any]:
         """For making a model that extends it."""
         return {entry.name: getattr(self, entry.name) for entry in fields(Problem)}
+
+    def can_plot(self, attributes: Sequence[int]) -> bool:
+        """Whether they are numbers, and some training row has them all."""
+        return all(self.features[a].is_numeric for a in attributes) and not (
+            np.isnan(self.data.values[np.ix_(attributes, self.training)]).any(axis=0).all()
+        )
 
     def sorted_values(self, attribute: int) -> Floats:
         if attribute not in self._sorted:

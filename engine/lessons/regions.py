@@ -24,6 +24,11 @@ class Slice:
     problem: Problem
     attributes: tuple[int, ...]  # across, and then up if there are two
 
+    @staticmethod
+    def of(problem: Problem, attributes: tuple[int, ...]) -> "Slice | None":
+        """None if no row would show."""
+        return Slice(problem, attributes) if attributes and problem.can_plot(attributes) else None
+
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
         names, problem = DataNames(self.problem), self.problem

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from ..content import latex, numbers
@@ -10,6 +10,7 @@ from ..content.figures import Pane
 from ..content.gestures import Focus
 from ..content.step import Step
 from .lesson import Lesson, ModelT, SettingsT
+from .plotting import never_blank
 from .repeating import Position, RepeatingOutline
 
 MomentT = TypeVar("MomentT")
@@ -69,7 +70,8 @@ class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT
     def figures(
         self, model: ModelT, settings: SettingsT, key: str, focus: Focus
     ) -> tuple[Pane, ...]:
-        return self.draw(self.at(model, settings, key, focus))
+        panes = self.draw(self.at(model, settings, key, focus))
+        return tuple(replace(pane, figure=never_blank(pane.figure)) for pane in panes)
 
     def at(
         self, model: ModelT, settings: SettingsT, key: str, focus: Focus | None = None

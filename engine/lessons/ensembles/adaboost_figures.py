@@ -57,13 +57,13 @@ def _slice(moment: Moment) -> Slice | None:
     numeric = [a for a, column in enumerate(model.features) if column.is_numeric]
     if moment.settings.plot:
         places = {column.name: a for a, column in enumerate(model.features)}
-        return Slice(model, tuple(places[name] for name in moment.settings.plot))
+        return Slice.of(model, tuple(places[name] for name in moment.settings.plot))
     if len(numeric) < min(len(model.features), 2):
         return None
     used = Counter[int]()
     for each in model.boosting.kept:
         used.update(node.split.attribute for node in each.learner.nodes if node.split)
-    return Slice(model, tuple(sorted(sorted(numeric, key=lambda a: -used[a])[:2])))
+    return Slice.of(model, tuple(sorted(sorted(numeric, key=lambda a: -used[a])[:2])))
 
 
 def _scatter(moment: Moment, view: Slice, wrong: Flags | None, weighted: bool) -> list[Mark]:

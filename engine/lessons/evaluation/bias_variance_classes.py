@@ -30,7 +30,7 @@ def on_classes(dataset: Dataset, settings: BiasVarianceSettings, progress: Progr
     levels = levels_of(learner, len(rows))
 
     numeric = [place for place, column in enumerate(problem.features) if column.is_numeric]
-    view = Slice(problem, tuple(numeric[:2])) if numeric else None
+    view = Slice.of(problem, tuple(numeric[:2]))
     cells, boxes = view.even_cells(_CELLS) if view else (data.values[:, :0], np.empty((0, 4)))
     asked = np.hstack([data.values[:, rows], cells])
 

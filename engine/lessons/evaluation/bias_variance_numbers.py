@@ -13,12 +13,12 @@ from ...data.dataset import Column, Dataset, Floats, Ints
 from ...data.generated import SHAPES, spread_over_unit
 from ...data.source import Progress
 from ...messages import Text, UserError, tr, trn
-from ..problem import checked_features, feature_arrays
+from ..problem import LARGEST_TARGET, checked_features, feature_arrays
 from .bias_variance_model import Curves, Experiment, bootstrap, checked_size, levels_of
 from .bias_variance_settings import BiasVarianceSettings
 
 _GRID, _FRESH_POINTS = 100, 200
-_LARGEST_TARGET, _MOST_COLUMNS = 1e100, 100
+_MOST_COLUMNS = 100
 _ROWS_AT_ONCE = 2_000
 
 
@@ -83,7 +83,7 @@ def _on_a_table(
     rows = np.flatnonzero(~(np.isnan(target.values) | np.isnan((alone or target).values)))
     random, y = RandomState(settings.seed), target.values[rows]
     draws, counted, judged, notes = bootstrap(len(rows), settings.sets, random)
-    if np.abs(y).max() > _LARGEST_TARGET:
+    if np.abs(y).max() > LARGEST_TARGET:
         raise UserError(
             tr("The target's values are too large to square. Choose another target, or rescale it.")
         )

@@ -54,9 +54,9 @@ class GrownTree(Problem):
     def with_tree(self, tree: Tree) -> "GrownTree":
         return GrownTree(**self.parts, rules=self.rules, tree=tree)
 
-    @property
+    @cached_property
     def has_plane(self) -> bool:
-        return len(self.features) == 2 and all(column.is_numeric for column in self.features)
+        return len(self.features) == 2 and self.can_plot((0, 1))
 
     @cached_property
     def outline(self) -> TreeOutline:

@@ -3,15 +3,18 @@
 import json
 import re
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.content.figures import Plot
+from engine.lessons.catalogue import LESSONS
 from engine.messages import UserError, say
 from engine.practice.marking import mark
 from engine.render.pages import figure_page
 from engine.render.ticks import ticks
 from engine.report import worked_solution
+from tests.awkward import AWKWARD, awkward_table, faults, one_step_of_each_kind
 from tests.helpers import as_typed, solve
 
 NUMBERS = ["0", "1", "-2.5", "1e-300", "1e300", "0.30000000000000004", "0.3", "20240103", ""]
@@ -99,3 +102,45 @@ def test_awkward_tables(table, text, chosen):
             if isinstance(pane.figure, Plot):
                 for axis, upright in ((pane.figure.x, False), (pane.figure.y, True)):
                     assert ticks(axis, 250, upright, "en") or axis.named_ticks == ()
+
+
+# The target and features that each lesson is made for, where these are not two classes and numbers.
+FORMS = {
+    "tree": [(3, "mixed")],
+    "bagging": [(2, "numbers"), ("number", "numbers")],
+    "gradient-boosting": [("number", "mixed")],
+    "no-free-lunch": [(2, "words")],
+    "resampling": [("number", "numbers")],
+    "friedman": [("number", "numbers")],
+    "regression": [("number", "mixed")],
+    "multiclass": [(3, "numbers")],
+}
+FEW_FITS = {
+    "voting": {"learners": "knn,naive_bayes"},
+    "bagging": {"rounds": 2},
+    "forest": {"trees": 2, "depth": 2},
+    "adaboost": {"rounds": 2},
+    "gradient-boosting": {"rounds": 2, "holdout": 0.3},
+    "resampling": {"repeats": 2, "folds": 2},
+    "curves": {"folds": 2},
+    "significance": {"folds": 2, "b": "naive_bayes"},
+    "bias-variance": {"sets": 5, "learner": "tree"},
+    "compare": {"folds": 2},
+    "imbalance": {"subsets": 1},
+}
+# Every lesson must cope with these, and not merely refuse them.
+USABLE = ("a constant column", "long and odd labels")
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("lesson", [lesson.id for lesson in LESSONS])
+def test_every_lesson_meets_every_awkward_table(table, lesson, name):
+    for form in FORMS.get(lesson, [(2, "numbers")]):
+        try:
+            solution = solve(table(awkward_table(name, *form)), lesson, **FEW_FITS.get(lesson, {}))
+        except UserError as error:
+            assert name not in USABLE
+            assert re.search("[Cc]hoose", str(error))
+        else:
+            assert name != "one row"
+            assert not list(faults(solution, one_step_of_each_kind(solution)))
