@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..algorithms.learners import LEARNERS
 from ..data.dataset import Dataset
 from ..messages import Text, UserError, tr
 from .problem import Problem
@@ -15,7 +16,18 @@ TITLES: dict[str, Text] = {
     "knn": tr("k-NN"),
     "naive_bayes": tr("naive Bayes"),
     "adaboost": "AdaBoost",
+    "bagging": "Bagging",
+    "forest": tr("random forest"),
+    "linear": tr("linear regression"),
 }
+
+
+def titled(*names: str) -> dict[str, Text]:
+    """The options of a setting that offers these learners."""
+    return {name: TITLES[name] for name in names}
+
+
+CLASSIFIERS = titled(*LEARNERS)
 
 _ENCODED = tr(
     "Logistic regression and k-NN standardise each number, and turn each category into a column "

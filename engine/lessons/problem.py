@@ -63,7 +63,7 @@ class Problem:
     def can_plot(self, attributes: Sequence[int]) -> bool:
         """Whether they are numbers, and some training row has them all."""
         return all(self.features[a].is_numeric for a in attributes) and not (
-            np.isnan(self.data.values[np.ix_(attributes, self.training)]).any(axis=0).all()
+            np.isnan(self.data.values[list(attributes)][:, self.training]).any(axis=0).all()
         )
 
     def sorted_values(self, attribute: int) -> Floats:

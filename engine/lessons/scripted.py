@@ -1,16 +1,16 @@
 """A lesson that is a list of scenes, each with its words and its figures."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..content.figures import Figure, Pane, TableFigure
-from ..content.gestures import Action, Focus
-from ..content.step import Beside, Formula, RowSet, Step
+from ..content.figures import Figure, Pane
+from ..content.gestures import Focus
+from ..content.step import Beside, RowSet, Step
 from ..data.dataset import Floats, Ints
-from ..messages import Text, sentences
+from ..messages import Text
 from .lesson import ModelT, SettingsT
 from .repeating import RepeatingOutline
 from .staged import StagedLesson, StagedMoment
@@ -36,33 +36,6 @@ class Telling(StagedMoment[SettingsT, ModelT]):
     @property
     def part(self) -> str:
         return self.key.partition("/")[2]
-
-    @property
-    def where(self) -> Text:
-        return ""
-
-    def tell(
-        self,
-        title: Text,
-        narration: Sequence[Text],
-        *working: Formula | TableFigure | None,
-        asides: Iterable[Text] = (),
-        actions: Iterable[Action] = (),
-        rows: RowSet | None = None,
-        told_by: tuple[str, ...] = (),
-    ) -> Step:
-        """Empty sentences and asides, and working that is None, are left out."""
-        return Step(
-            key=self.key,
-            where=self.where,
-            title=title,
-            narration=sentences(*narration),
-            working=tuple(filter(None, working)),
-            asides=tuple(filter(None, asides)),
-            actions=tuple(actions),
-            rows=rows,
-            told_by_figures=told_by,
-        )
 
     def vector(self, values: Floats, most: int = 5) -> tuple[str, ...]:
         """In LaTeX, as terms between which a line may break."""

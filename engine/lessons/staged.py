@@ -1,14 +1,15 @@
 """A lesson whose steps are looked up by the stage that its outline is at."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from ..content import latex, numbers
-from ..content.figures import Pane
-from ..content.gestures import Focus
-from ..content.step import Step
+from ..content.figures import Pane, TableFigure
+from ..content.gestures import Action, Focus
+from ..content.step import Formula, RowSet, Step
+from ..messages import Text, sentences
 from .lesson import Lesson, ModelT, SettingsT
 from .plotting import never_blank
 from .repeating import Position, RepeatingOutline
@@ -34,6 +35,52 @@ class StagedMoment(Generic[SettingsT, ModelT]):
     def turn(self) -> int:
         """Counting from 1, and 0 outside the repeated part."""
         return self.position.turn or 0
+
+    def at(self, stage: str, turn: int | None = None) -> Self:
+        """The same lesson at another stage, of this turn unless one is given."""
+        return replace(self, position=Position(stage, turn or self.position.turn))
+
+    @property
+    def where(self) -> Text:
+        return ""
+
+    @property
+    def code_line(self) -> int | None:
+        return None
+
+    @property
+    def usual_rows(self) -> RowSet | None:
+        """For a step that names none of its own."""
+        return None
+
+    @property
+    def usual_actions(self) -> tuple[Action, ...]:
+        """Every step offers these, after its own."""
+        return ()
+
+    def tell(
+        self,
+        title: Text,
+        narration: Sequence[Text],
+        *working: Formula | TableFigure | None,
+        asides: Iterable[Text] = (),
+        actions: Iterable[Action] = (),
+        rows: RowSet | None = None,
+        told_by: tuple[str, ...] = (),
+    ) -> Step:
+        """Empty sentences and asides, and working that is None, are left out."""
+        return Step(
+            key=self.key,
+            where=self.where,
+            title=title,
+            narration=sentences(*narration),
+            working=tuple(filter(None, working)),
+            asides=tuple(filter(None, asides)),
+            actions=(*actions, *self.usual_actions),
+            rows=rows or self.usual_rows,
+            code_line=self.code_line,
+            told_by_figures=told_by,
+        )
 
     def show(self, value: float) -> str:
         """Large numbers, such as prices, need fewer decimals."""

@@ -24,10 +24,6 @@ _MOST_ROWS_OFFERED, _MOST_VOTES_LISTED = 60, 12
 _ROWS, _ROUNDS = (8, 12), 2
 
 
-def _at(moment: Moment, stage: str) -> Moment:
-    return replace(moment, position=replace(moment.position, stage=stage))
-
-
 def _rule(moment: Moment) -> Text:
     return tr("This round's learner is: {rule}.", rule=moment.describe(moment.round.learner))
 
@@ -55,7 +51,7 @@ def _search(moment: Moment) -> Iterator[Question]:
 
 
 def _search_figures(moment: Moment, question: Question) -> tuple[Pane, ...]:
-    panes, cuts = figures(_at(moment, "weights")), moment.cuts
+    panes, cuts = figures(moment.at("weights")), moment.cuts
     if question.name != "threshold" or cuts is None:
         return panes
     data, rows = moment.model.data, moment.model.training
@@ -213,10 +209,7 @@ def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
 
 def _is_fair(moment: Moment) -> bool:
     rounds = moment.model.boosting.rounds
-    turns = (
-        replace(moment, position=replace(moment.position, stage="search", turn=t + 1))
-        for t in range(len(rounds))
-    )
+    turns = (moment.at("search", t + 1) for t in range(len(rounds)))
     return (
         len(moment.model.boosting.kept) == _ROUNDS
         and abs(rounds[0].error - rounds[1].error) > 0.01

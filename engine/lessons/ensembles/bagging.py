@@ -11,13 +11,14 @@ from ...content.step import Step
 from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, join, tr
+from ..learner_names import TITLES
 from ..lesson import Example
 from ..readings import covered_in
 from ..repeating import RepeatingOutline
 from ..staged import StagedLesson
 from . import bagging_ending as ending
 from . import bagging_steps as steps
-from .bagging_model import LEARNER_TITLES, Bagging, BaggingSettings, Moment, fit_bagging
+from .bagging_model import Bagging, BaggingSettings, Moment, fit_bagging
 from .bagging_quiz import BAGGING
 from .bags import draws_plot, ensemble_figure, error_plot, known, member_plot, vote_strip
 from .members import member_figure
@@ -174,7 +175,7 @@ def _stability_bars(moment: Moment) -> BarFigure:
         )
         bars += [
             Bar(
-                join([LEARNER_TITLES[name], how], "dot"),
+                join([TITLES[name], how], "dot"),
                 known(error),
                 moment.error(error),
                 tone,

@@ -8,8 +8,9 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.step import Step
 from ...messages import Text, first_few, sentences, tr, trn
-from .bagging_model import LEARNER_TITLES, MOST_ROWS_COMPARED, Moment
-from .bagging_steps import signed_sums, step_at
+from ..learner_names import TITLES
+from .bagging_model import MOST_ROWS_COMPARED, Moment
+from .bagging_steps import signed_sums
 
 
 def oob_step(moment: Moment) -> Step:
@@ -31,10 +32,9 @@ def oob_step(moment: Moment) -> Step:
                 tr("Click another."),
             ),
         )
-        return step_at(
-            moment,
+        return moment.tell(
             tr("A test that costs nothing"),
-            narration,
+            [narration],
             *moment.out_of_bag_formula(),
             rows=moment.one_row,
         )
@@ -53,16 +53,12 @@ def oob_step(moment: Moment) -> Step:
         moment.votes(answers, tr("Row {row}, by those members", row=str(moment.row + 1))),
         result=False,
     )
-    step = step_at(
-        moment,
+    return moment.tell(
         tr("A test that costs nothing"),
-        narration,
+        [narration],
         votes,
         *moment.out_of_bag_formula(),
         rows=moment.one_row,
-    )
-    return replace(
-        step,
         asides=(
             tr(
                 "Only about a third of the members judge each row, so with few members this error "
@@ -78,7 +74,7 @@ def stability_step(moment: Moment) -> Step:
     rows = (
         TableRow(
             (
-                LEARNER_TITLES[name],
+                TITLES[name],
                 *map(moment.error, (bag.lone_error, bag.out_of_bag_errors[-1], gains[name])),
             ),
             name == moment.settings.learner,
@@ -101,21 +97,21 @@ def stability_step(moment: Moment) -> Step:
         best = max(gains, key=lambda name: np.nan_to_num(gains[name]))
         verdict = (
             sentences(
-                tr("Here {name} gains most.", name=LEARNER_TITLES[best]),
+                tr("Here {name} gains most.", name=TITLES[best]),
                 tr("Click a learner to bag it."),
             )
             if gains[best] > 0
             else tr("Here none of them gains. With so few rows or members, these errors are rough.")
         )
-    narration = sentences(
+    narration = [
         tr(
             "Bagging removes only the error that changes from sample to sample: variance. A deep "
             "tree is unstable, so there is much variance to remove. A linear model hardly "
             "changes, so its members agree, and their vote repeats their mistakes."
         ),
         verdict,
-    )
-    return step_at(moment, tr("Which learners gain?"), narration, table)
+    ]
+    return moment.tell(tr("Which learners gain?"), narration, table)
 
 
 def done_step(moment: Moment) -> Step:
@@ -131,7 +127,7 @@ def done_step(moment: Moment) -> Step:
         )
         if not np.isnan(value)
     ]
-    narration = sentences(
+    narration = [
         trn("The ensemble has {n} member.", "The ensemble has {n} members.", model.size),
         tr(
             "Its error on the training rows is {error}, but those are no fair test.",
@@ -151,7 +147,7 @@ def done_step(moment: Moment) -> Step:
         if out_of_bag >= model.bag.lone_error
         else "",
         tr("The members are built independently, so more of them cost time but do not overfit."),
-    )
+    ]
     table = TableFigure.of(
         "summary",
         tr("Error rate") if moment.for_classes else tr("Mean squared error"),
@@ -159,7 +155,7 @@ def done_step(moment: Moment) -> Step:
         rows,
         "lr",
     )
-    step = step_at(moment, tr("The finished ensemble"), narration, table, *signed_sums(moment))
+    step = moment.tell(tr("The finished ensemble"), narration, table, *signed_sums(moment))
     asides = (
         (
             tr(

@@ -16,7 +16,7 @@ from ...data.source import Progress, part_of
 from ...messages import Text, UserError, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, HOLDOUT, PLOT, SEED
-from ..learner_names import TITLES, check_width, handling_notes, learner_for
+from ..learner_names import TITLES, check_width, handling_notes, learner_for, titled
 from ..list_settings import Samples
 from ..problem import Problem
 from ..repeating import RepeatingOutline
@@ -25,15 +25,12 @@ from .bags import Bagged, BagMoment, check_size
 
 MOST_ROUNDS = 500
 MOST_ROWS_COMPARED = 2_000
-LEARNER_TITLES: dict[str, Text] = {
-    **{name: TITLES[name] for name in ("tree", "stump", "knn", "logistic", "naive_bayes")},
-    "linear": tr("linear regression"),
-}
+_LEARNERS = titled("tree", "stump", "knn", "logistic", "naive_bayes", "linear")
 
 
 @dataclass(frozen=True)
 class BaggingSettings(Settings):
-    learner: str = setting("tree", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
+    learner: str = setting("tree", Spec(Choice(_LEARNERS), tr("Learner"), ""))
     rounds: int = setting(
         20, Spec(Number(1, MOST_ROUNDS, slider=50), tr("Members"), "", only_when=("samples", ([],)))
     )
@@ -92,7 +89,15 @@ class Bagging(Bagged):
 
 
 class Moment(BagMoment[BaggingSettings, Bagging]):
-    pass
+    @property
+    def where(self) -> Text:
+        if self.turn:
+            return tr("member {n} of {total}", n=self.turn, total=self.model.size)
+        return TITLES[self.settings.learner]
+
+    @property
+    def code_line(self) -> int:
+        return {"start": 0, "sample": 1, "model": 2, "vote": 3}.get(self.stage, 4)
 
 
 def _samples(problem: Problem, settings: BaggingSettings) -> list[Ints]:

@@ -17,6 +17,7 @@ from ..quiz import Ask, Quiz
 from ..trees import quiz as trees
 from ..trees.moment import Moment as TreeMoment
 from ..trees.moment import moment_at
+from ..trees.quiz_figures import veiled_figures, veiled_rows
 from .bags import BagMoment
 from .forest_model import Moment as ForestMoment
 
@@ -122,13 +123,11 @@ def _growing(moment: ForestMoment) -> Iterator[Question]:
 
 
 def _growing_figures(moment: ForestMoment, question: Question) -> tuple[Pane, ...]:
-    return nested_panes(
-        trees.veiled_figures(_inside(moment), question), moment.model.outline.prefix
-    )
+    return nested_panes(veiled_figures(_inside(moment), question), moment.model.outline.prefix)
 
 
 def _growing_rows(moment: ForestMoment) -> RowSet:
-    return trees.veiled_rows(_inside(moment))
+    return veiled_rows(_inside(moment))
 
 
 FOREST = Quiz[ForestMoment](

@@ -10,10 +10,10 @@ from ...algorithms.regression_tree import RegressionTree
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import fraction
 from ...content.numbers import percent
-from ...content.step import CodeLine, Equation, Formula, RowSet, Step
-from ...messages import Text, join, sentences, tr, trn
+from ...content.step import CodeLine, Equation, Formula, Step
+from ...messages import Text, join, tr, trn
 from ..names import row_numbers
-from .bagging_model import LEARNER_TITLES, Moment
+from .bagging_model import Moment
 from .members import describe
 
 PSEUDOCODE = (
@@ -24,26 +24,6 @@ PSEUDOCODE = (
     CodeLine(0, tr("judge each row by the members that left it out")),
 )
 _MOST_LISTED = 20
-
-
-def step_at(
-    moment: Moment,
-    title: Text,
-    narration: Text,
-    *working: Formula | TableFigure,
-    rows: RowSet | None = None,
-) -> Step:
-    return Step(
-        key=moment.key,
-        where=tr("member {n} of {total}", n=moment.turn, total=moment.model.size)
-        if moment.turn
-        else LEARNER_TITLES[moment.settings.learner],
-        title=title,
-        narration=narration,
-        working=working,
-        rows=rows,
-        code_line={"start": 0, "sample": 1, "model": 2, "vote": 3}.get(moment.stage, 4),
-    )
 
 
 def leaf_output(moment: Moment) -> Callable[[int], Text] | None:
@@ -64,7 +44,7 @@ def start_step(moment: Moment) -> Step:
         rf"\left(1 - {fraction('1', str(size))}\right)^{{{size}}}",
         moment.answer(never),
     )
-    narration = sentences(
+    narration = [
         tr(
             "A vote needs members that differ, but we have only one table. Bagging, short for "
             "bootstrap aggregating, gives each member its own sample: {n} rows drawn at random, "
@@ -72,21 +52,17 @@ def start_step(moment: Moment) -> Step:
             n=size,
         ),
         tr("Some rows then come up twice or more, and some never."),
-    )
+    ]
     limit = tr(
         "For a large table this tends to 1/e = {out}, so a sample holds about {inside} of the "
         "different rows.",
         out=moment.show(exp(-1)),
         inside=percent(1 - exp(-1)),
     )
-    step = step_at(
-        moment,
+    return moment.tell(
         tr("Many samples from one table"),
         narration,
         Formula.of(tr("The chance that a row is never drawn"), chance, result=True),
-    )
-    return replace(
-        step,
         asides=(limit, *moment.model.notes),
     )
 
@@ -111,7 +87,7 @@ def sample_step(moment: Moment) -> Step:
         "times", tr("How often each row came up"), (tr("times"), tr("rows"), ""), rows, "rrl"
     )
     out = int((times == 0).sum())
-    narration = sentences(
+    narration = [
         tr(
             "The sample is rows {rows}.",
             rows=join((str(row + 1) for row in sample.tolist()), "comma"),
@@ -129,12 +105,11 @@ def sample_step(moment: Moment) -> Step:
         )
         if out
         else tr("This time no row is left out."),
-    )
+    ]
     share = Equation.of(
         r"\mathrm{oob}", fraction(str(out), str(len(times))), moment.show(out / len(times))
     )
-    return step_at(
-        moment,
+    return moment.tell(
         tr("Draw sample {n}", n=moment.turn),
         narration,
         table,
@@ -184,20 +159,21 @@ def model_step(moment: Moment) -> Step:
         )
         for name, each in losses
     )
-    narration = sentences(
+    narration = [
         fitted,
         tr("A row that was drawn twice counts twice. The rows left out give it a fair test."),
-    )
+    ]
     formula = Formula.of(
         tr("Its error rate") if moment.for_classes else tr("Its mean squared error"),
         *errors,
         result=True,
     )
-    return replace(
-        step_at(
-            moment, tr("Fit member {n}", n=moment.turn), narration, formula, rows=moment.sample_rows
-        ),
-        asides=tuple(asides),
+    return moment.tell(
+        tr("Fit member {n}", n=moment.turn),
+        narration,
+        formula,
+        rows=moment.sample_rows,
+        asides=asides,
     )
 
 
@@ -222,20 +198,19 @@ def signed_sums(moment: Moment) -> tuple[TableFigure, ...]:
 
 def vote_step(moment: Moment) -> Step:
     answers = moment.model.answers[: moment.count, moment.row]
-    narration = sentences(
+    narration = [
         tr("Every member has one vote, however good it is.")
         if moment.for_classes
         else tr("The ensemble predicts the plain average of its members."),
         moment.verdict(answers),
         tr("Click another point or row to follow it."),
-    )
+    ]
     votes = replace(
         moment.votes(answers, tr("Row {row}, by the T members so far", row=str(moment.row + 1))),
         result=False,
     )
     title = tr("Add it to the vote") if moment.for_classes else tr("Add it to the average")
-    return step_at(
-        moment,
+    return moment.tell(
         title,
         narration,
         votes,

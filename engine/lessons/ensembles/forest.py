@@ -21,7 +21,7 @@ from ..trees.growing import TreeLesson
 from . import forest_steps as steps
 from .bagging_quiz import FOREST
 from .bags import draws_plot, ensemble_figure, error_plot, known, member_plot, vote_strip
-from .forest_model import Forest, ForestOutline, ForestSettings, Moment, grow_forest
+from .forest_model import GROWING_LINE, Forest, ForestOutline, ForestSettings, Moment, grow_forest
 from .members import member_figure
 
 _STEPS: dict[str, Callable[[Moment], Step]] = {
@@ -93,9 +93,7 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
         if inner := outline.inner_key(outline.index(key)):
             step = _TREE_LESSON.step(model.open_tree, settings.growth, inner, focus)
             where = join([tr("tree {n}", n=model.opened + 1), step.where], "path")
-            return replace(
-                nested_step(step, outline.prefix), where=where, code_line=steps.GROWING_LINE
-            )
+            return replace(nested_step(step, outline.prefix), where=where, code_line=GROWING_LINE)
         moment = self.at(model, settings, key, focus)
         return _STEPS[moment.stage](moment)
 

@@ -32,6 +32,7 @@ from .bags import Bagged, BagMoment, check_size
 # Other subset sizes are tried only up to this many rows × trees.
 MOST_ROWS_SWEPT = 30_000
 _MOST_SIZES = 6
+GROWING_LINE = 2  # of the pseudocode
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,16 @@ class ForestOutline:
 
 
 class Moment(BagMoment[ForestSettings, Forest]):
-    pass
+    @property
+    def where(self) -> Text:
+        model = self.model
+        if self.turn:
+            return tr("tree {n} of {total}", n=self.turn, total=model.size)
+        return tr("{k} of {d} features", k=model.subset, d=len(model.features))
+
+    @property
+    def code_line(self) -> int:
+        return {"start": 1, "tree": GROWING_LINE, "votes": 3}.get(self.stage, 4)
 
 
 # Dragging the subset size or opening another tree then regrows nothing.

@@ -10,7 +10,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import averaged, fraction
 from ...content.numbers import percent
-from ...content.step import CodeLine, Equation, Formula, RowSet, Step
+from ...content.step import CodeLine, Equation, Formula, Step
 from ...messages import Text, join, sentences, tr, trn
 from .forest_model import MOST_ROWS_SWEPT, Moment, zhou_size
 from .members import describe
@@ -22,29 +22,7 @@ PSEUDOCODE = (
     CodeLine(0, tr("to predict, let the trees vote")),
     CodeLine(0, tr("judge each row by the members that left it out")),
 )
-GROWING_LINE = 2
 _MOST_NODES_LISTED = 3
-
-
-def _step(
-    moment: Moment,
-    title: Text,
-    narration: Text,
-    *working: Formula | TableFigure,
-    rows: RowSet | None = None,
-) -> Step:
-    model = moment.model
-    return Step(
-        key=moment.key,
-        where=tr("tree {n} of {total}", n=moment.turn, total=model.size)
-        if moment.turn
-        else tr("{k} of {d} features", k=model.subset, d=len(model.features)),
-        title=title,
-        narration=narration,
-        working=working,
-        rows=rows,
-        code_line={"start": 1, "tree": GROWING_LINE, "votes": 3}.get(moment.stage, 4),
-    )
 
 
 def start_step(moment: Moment) -> Step:
@@ -64,7 +42,7 @@ def start_step(moment: Moment) -> Step:
             d=count,
         )
     )
-    narration = sentences(
+    narration = [
         tr(
             "Bagged trees each get a bootstrap sample, but they still resemble each other, since "
             "the same few strong features tend to win at the root."
@@ -74,7 +52,7 @@ def start_step(moment: Moment) -> Step:
         if model.subset < count
         else tr("Here every node sees every feature, so this is plain bagging."),
         tr("Next, watch one tree grow; Next part skips ahead."),
-    )
+    ]
     usual = Equation.of("k", r"\sqrt{d}", rf"\sqrt{{{count}}}", moment.show(count**0.5))
     asides: list[Text] = [
         tr(
@@ -91,14 +69,13 @@ def start_step(moment: Moment) -> Step:
                 "that the out-of-bag errors can be compared."
             )
         )
-    step = _step(
-        moment,
+    return moment.tell(
         tr("Bagging, with a second dose of chance"),
         narration,
         Formula.of(tr("The usual subset size"), usual),
         rows=moment.sample_rows,
+        asides=(*asides, *model.notes),
     )
-    return replace(step, asides=(*asides, *model.notes))
 
 
 def tree_step(moment: Moment) -> Step:
@@ -127,7 +104,7 @@ def tree_step(moment: Moment) -> Step:
         "rll",
         len(splits),
     )
-    narration = sentences(
+    narration = [
         tr("Its own bootstrap sample gives this rule: {rule}.", rule=describe(tree, names)),
         tr(
             "Of the {total} rows that it did not see, it gets {wrong} wrong.",
@@ -136,9 +113,8 @@ def tree_step(moment: Moment) -> Step:
         )
         if len(unseen)
         else "",
-    )
-    step = _step(
-        moment,
+    ]
+    step = moment.tell(
         tr("Tree {n} joins the forest", n=moment.turn),
         narration,
         *moment.out_of_bag_formula(),
@@ -160,14 +136,16 @@ def votes_step(moment: Moment) -> Step:
                 result=False,
             )
         )
-    narration = sentences(
+    narration = [
         tr("Each tree sends the row down to a leaf, and casts one vote."),
         moment.verdict(answers),
         tr("Click another point or row to follow it."),
-    )
-    step = _step(moment, tr("The trees vote"), narration, *working, rows=moment.one_row)
-    return replace(
-        step,
+    ]
+    return moment.tell(
+        tr("The trees vote"),
+        narration,
+        *working,
+        rows=moment.one_row,
         asides=(
             tr(
                 "As in Breiman's paper, each member casts a vote. scikit-learn averages their "
@@ -179,7 +157,7 @@ def votes_step(moment: Moment) -> Step:
 
 def oob_step(moment: Moment) -> Step:
     model, errors = moment.model, moment.model.bag.out_of_bag_errors
-    narration = sentences(
+    narration = [
         tr(
             "Judge each row only by the members that never saw it. That tests the ensemble on "
             "unseen rows, with no row set aside."
@@ -195,8 +173,8 @@ def oob_step(moment: Moment) -> Step:
             "The error settles as trees are added. Adding more does not make the forest overfit; "
             "it only stops helping."
         ),
-    )
-    return _step(moment, tr("How many trees are enough?"), narration, *moment.out_of_bag_formula())
+    ]
+    return moment.tell(tr("How many trees are enough?"), narration, *moment.out_of_bag_formula())
 
 
 def subset_step(moment: Moment) -> Step:
@@ -261,9 +239,8 @@ def subset_step(moment: Moment) -> Step:
                 tr("Drag the line to try one."),
             )
         )
-    return replace(
-        _step(moment, tr("Strong trees, or different trees?"), narration, *working),
-        asides=tuple(asides),
+    return moment.tell(
+        tr("Strong trees, or different trees?"), [narration], *working, asides=asides
     )
 
 
@@ -289,7 +266,7 @@ def importance_step(moment: Moment) -> Step:
             moment.answer(shares(means)[best]),
         )
         working.append(Formula.of(tr("As a share of all the features'"), share, result=True))
-    narration = sentences(
+    narration = [
         tr(
             "Each split lowers the impurity of its rows. Credit that fall to the feature that it "
             "tests, weighted by the node's share of the rows, and average over the trees."
@@ -297,14 +274,12 @@ def importance_step(moment: Moment) -> Step:
         tr("The most goes to {name}: {share}.", name=name, share=percent(shares(means)[best]))
         if means.sum()
         else "",
-    )
+    ]
     aside = tr(
         "This is measured on the training rows, so it favours features with many values, even "
         "useless ones."
     )
-    return replace(
-        _step(moment, tr("Which features matter?"), narration, *working), asides=(aside,)
-    )
+    return moment.tell(tr("Which features matter?"), narration, *working, asides=(aside,))
 
 
 def shuffle_step(moment: Moment) -> Step:
@@ -321,14 +296,10 @@ def shuffle_step(moment: Moment) -> Step:
         "its "
         "link to the class, and see how much the tree's error rises. Average that over the trees."
     )
-    step = _step(
-        moment,
+    return moment.tell(
         tr("Shuffle a feature, and see what breaks"),
-        narration,
+        [narration],
         Formula.of(tr("For {name}", name=moment.names.attribute(best)), rise, result=True),
-    )
-    return replace(
-        step,
         asides=(
             tr(
                 "Features that carry the same information share the credit, so each looks less "
@@ -360,7 +331,7 @@ def done_step(moment: Moment) -> Step:
         "lr",
     )
     leaves = float(np.mean([len(tree.leaves) for tree in model.trees]))
-    narration = sentences(
+    narration = [
         trn(
             "The forest has {n} tree, with {leaves} leaves.",
             "The forest has {n} trees, with {leaves} leaves on average.",
@@ -373,10 +344,10 @@ def done_step(moment: Moment) -> Step:
         )
         if moment.settings.depth is None
         else "",
-    )
+    ]
     other = (
         Action(tr("Try random subspaces"), Edit({"draw": "tree"}))
         if moment.settings.draw == "node"
         else Action(tr("Try a random forest"), Edit({"draw": "node"}))
     )
-    return replace(_step(moment, tr("The finished forest"), narration, table), actions=(other,))
+    return moment.tell(tr("The finished forest"), narration, table, actions=(other,))

@@ -14,7 +14,7 @@ from ...data.dataset import Floats, Ints
 from ...messages import Text, sentences, tr, trn
 from .gradient_figures import followed_row
 from .gradient_model import Moment
-from .gradient_rounds import loss_formula, probability, step_at
+from .gradient_rounds import loss_formula, probability
 
 
 def start_step(moment: Moment) -> Step:
@@ -30,9 +30,8 @@ def start_step(moment: Moment) -> Step:
         "the sum before it still misses."
     )
     table = TableFigure.of("notation", tr("Symbols"), (), map(TableRow, symbols), "ll")
-    return replace(
-        step_at(moment, tr("Each tree corrects those before it"), narration, table),
-        asides=moment.model.notes,
+    return moment.tell(
+        tr("Each tree corrects those before it"), [narration], table, asides=moment.model.notes
     )
 
 
@@ -63,10 +62,9 @@ def constant_step(moment: Moment) -> Step:
             "With no features, the best guess is the mean of y, since no other constant has a "
             "smaller squared error."
         )
-    return step_at(
-        moment,
+    return moment.tell(
         tr("Begin with a constant"),
-        narration,
+        [narration],
         Formula.of(tr("The first guess"), equation, result=True),
         replace(loss_formula(moment, 0), result=False),
     )
@@ -83,11 +81,10 @@ def stopping_step(moment: Moment) -> Step:
         "rows that they never saw can show when."
     )
     if not len(moment.model.held_out):
-        step = step_at(
-            moment, tr("When should it stop?"), sentences(opening, tr("Here none are held out."))
-        )
-        return replace(
-            step, actions=(Action(tr("Validate on a third of the rows"), Edit({"holdout": 0.33})),)
+        return moment.tell(
+            tr("When should it stop?"),
+            [opening, tr("Here none are held out.")],
+            actions=(Action(tr("Validate on a third of the rows"), Edit({"holdout": 0.33})),),
         )
     best, losses = boosting.best_round, boosting.validation_losses
     verdict: Text = tr(
@@ -125,9 +122,10 @@ def stopping_step(moment: Moment) -> Step:
         if patience
         else Action(tr("Stop early"), Edit({"patience": 5}))
     )
-    step = step_at(moment, tr("When should it stop?"), sentences(opening, verdict), table)
-    return replace(
-        step,
+    return moment.tell(
+        tr("When should it stop?"),
+        [opening, verdict],
+        table,
         actions=(action,),
         asides=(tr("scikit-learn keeps the idle rounds' trees. We go back to the best round."),)
         if patience
@@ -159,13 +157,13 @@ def predict_step(moment: Moment) -> Step:
         if typed
         else tr("The prediction for row {row}", row=str(moment.row + 1))
     )
-    narration = sentences(
+    narration = [
         tr("Send the row down every tree, and add up the leaves that it reaches."),
         tr("Beyond the training rows' range the sum is flat: trees cannot extend a trend.")
         if not moment.for_classes
         else "",
         tr("Click another row in the table, or change the values to make your own."),
-    )
+    ]
     formula = Formula.of(
         tr("The whole sum"),
         total,
@@ -173,7 +171,7 @@ def predict_step(moment: Moment) -> Step:
         result=True,
     )
     return replace(
-        step_at(moment, title, narration, formula),
+        moment.tell(title, narration, formula),
         on_row_pick=Edit({"query": None}),
         told_by_figures=("row",),
     )
@@ -191,7 +189,7 @@ def _accuracy(moment: Moment, rows: Ints) -> float | None:
 def done_step(moment: Moment) -> Step:
     boosting, kept = moment.model.boosting, moment.model.boosting.kept
     accuracy = _accuracy(moment, moment.model.training)
-    narration = sentences(
+    narration = [
         trn("The sum has {n} tree.", "The sum has {n} trees.", kept),
         tr(
             "The mean training loss goes from {before} to {after}.",
@@ -206,9 +204,11 @@ def done_step(moment: Moment) -> Step:
             "the next tree must predict. Both build their members in sequence, and mainly cut "
             "bias."
         ),
-    )
-    return replace(
-        step_at(moment, tr("The finished ensemble"), narration, loss_formula(moment, kept)),
+    ]
+    return moment.tell(
+        tr("The finished ensemble"),
+        narration,
+        loss_formula(moment, kept),
         asides=moment.model.notes,
     )
 

@@ -16,6 +16,7 @@ from ...algorithms.gradient_boosting import (
 from ...algorithms.regression_tree import RegressionTree, as_two_classes
 from ...algorithms.samples import Sample
 from ...algorithms.split_rules import SplitRules
+from ...content.step import Beside, RowSet
 from ...data.dataset import Dataset, Floats
 from ...data.source import Progress
 from ...messages import Text, UserError, tr
@@ -25,6 +26,7 @@ from ..learner_names import handling_notes
 from ..names import DataNames
 from ..problem import Problem
 from ..repeating import RepeatingOutline
+from ..scripted import lit
 from ..settings import Choice, Number, Settings, Spec, TypedRow, setting
 from ..staged import StagedMoment
 
@@ -176,6 +178,24 @@ def fit_gradient(dataset: Dataset, settings: GradientSettings, progress: Progres
 
 
 class Moment(StagedMoment[GradientSettings, Gradient]):
+    @property
+    def where(self) -> Text:
+        if self.turn:
+            return tr("round {n} of {total}", n=self.turn, total=len(self.model.boosting.trees))
+        return self.model.dataset.title
+
+    @property
+    def code_line(self) -> int:
+        return 2 + STAGES.index(self.stage) if self.turn else 6 * (self.count > 0)
+
+    @property
+    def usual_rows(self) -> RowSet:
+        rows, beside = self.model.training, None
+        if self.turn:
+            trains = np.isin(np.arange(len(self.model.y)), rows)
+            beside = Beside(tr("residual"), np.where(trains, self.residuals, np.nan))
+        return lit(rows, tr("Click a row to follow it"), beside)
+
     @cached_property
     def names(self) -> DataNames:
         return DataNames(self.model)

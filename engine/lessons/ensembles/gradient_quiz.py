@@ -200,10 +200,7 @@ def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
 
 
 def _is_fair(moment: Moment) -> bool:
-    turns = [
-        replace(moment, position=replace(moment.position, stage="tree", turn=t + 1))
-        for t in range(_ROUNDS)
-    ]
+    turns = [moment.at("tree", t + 1) for t in range(_ROUNDS)]
     errors = [np.sort(each.cuts[1]) for each in turns if each.cuts is not None]
     start, thresholds = (
         moment.model.boosting.start,

@@ -1,22 +1,18 @@
 """One round of gradient boosting: the residuals, their tree, its leaves, and the new sum."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...algorithms.tree_use import conditions, descend
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, fraction
 from ...content.step import (
-    Beside,
     CodeLine,
     Equation,
     Formula,
-    RowSet,
     Step,
 )
-from ...messages import Text, join, sentences, tr
-from .gradient_model import STAGES, Moment
+from ...messages import Text, join, tr
+from .gradient_model import Moment
 from .members import describe
 
 PSEUDOCODE = (
@@ -29,29 +25,6 @@ PSEUDOCODE = (
     CodeLine(0, tr("predict with the whole sum")),
 )
 _MOST_LISTED, _MOST_LEAVES_WORKED = 12, 4
-
-
-def step_at(moment: Moment, title: Text, narration: Text, *working: Formula | TableFigure) -> Step:
-    model, rows = moment.model, moment.model.training
-    beside = (
-        Beside(
-            tr("residual"),
-            np.where(np.isin(np.arange(len(model.y)), rows), moment.residuals, np.nan),
-        )
-        if moment.turn
-        else None
-    )
-    return Step(
-        key=moment.key,
-        where=tr("round {n} of {total}", n=moment.turn, total=len(model.boosting.trees))
-        if moment.turn
-        else model.dataset.title,
-        title=title,
-        narration=narration,
-        working=working,
-        rows=RowSet(rows, np.ones(len(rows)), tr("Click a row to follow it"), beside=beside),
-        code_line=2 + STAGES.index(moment.stage) if moment.turn else 6 * (moment.count > 0),
-    )
 
 
 def followed(moment: Moment) -> int:
@@ -114,14 +87,10 @@ def residuals_step(moment: Moment) -> Step:
             tr("These are the residuals of the whole sum so far, and not of the last tree alone."),
         ),
     }.get(moment.turn, ())
-    step = step_at(
-        moment,
+    return moment.tell(
         tr("What is still wrong?"),
-        sentences(narration, tr("Click another point or row to follow it.")),
+        [narration, tr("Click another point or row to follow it.")],
         Formula.of(tr("For row {row}", row=str(row + 1)), *equations, result=True),
-    )
-    return replace(
-        step,
         asides=asides,
     )
 
@@ -134,7 +103,7 @@ def tree_step(moment: Moment) -> Step:
             "No split brings the residuals any closer to their means, so this tree is a single "
             "leaf."
         )
-        return step_at(moment, tr("Fit a tree to the residuals"), flat)
+        return moment.tell(tr("Fit a tree to the residuals"), [flat])
     before = len(residuals) * float(residuals.var())
     after = max(before - root.gain / 2 * len(residuals) * float(np.ptp(residuals)) ** 2, 0)
     working: list[Formula | TableFigure] = [
@@ -169,7 +138,7 @@ def tree_step(moment: Moment) -> Step:
             )
         )
         asides += [tr("Several thresholds tie, and the lowest wins.")] * int(cuts.best.sum() > 1)
-    narration = sentences(
+    narration = [
         tr(
             "A regression tree takes the split that leaves the residuals closest to their own "
             "side's mean. Here it splits on {test}.",
@@ -178,11 +147,8 @@ def tree_step(moment: Moment) -> Step:
         tr("Each branch is then split in the same way, down to depth {n}.", n=moment.settings.depth)
         if moment.settings.depth > 1
         else "",
-    )
-    return replace(
-        step_at(moment, tr("Fit a tree to the residuals"), narration, *working),
-        asides=tuple(asides),
-    )
+    ]
+    return moment.tell(tr("Fit a tree to the residuals"), narration, *working, asides=asides)
 
 
 def leaves_step(moment: Moment) -> Step:
@@ -216,7 +182,7 @@ def leaves_step(moment: Moment) -> Step:
                 label=label,
             )
         )
-    narration = sentences(
+    narration = [
         tr(
             "A residual is in probability, but F is in log-odds. So a leaf gets one Newton step: "
             "its residuals' sum, over the sum of p(1 − p)."
@@ -227,7 +193,7 @@ def leaves_step(moment: Moment) -> Step:
             "smaller squared error."
         ),
         tr("That gives this rule: {rule}.", rule=describe(tree, moment.names, moment.output)),
-    )
+    ]
     asides: list[Text] = [
         tr(
             "The first {n} leaves are worked here, and the figure has the rest.",
@@ -236,14 +202,11 @@ def leaves_step(moment: Moment) -> Step:
     ] * (len(leaves) > _MOST_LEAVES_WORKED)
     if moment.for_classes and moment.turn == 1:
         asides.append(tr("The plain mean of the residuals would be far too small a step."))
-    return replace(
-        step_at(
-            moment,
-            tr("Give each leaf its value"),
-            narration,
-            Formula.of(tr("The value γ of a leaf"), *equations, result=True),
-        ),
-        asides=tuple(asides),
+    return moment.tell(
+        tr("Give each leaf its value"),
+        narration,
+        Formula.of(tr("The value γ of a leaf"), *equations, result=True),
+        asides=asides,
     )
 
 
@@ -284,7 +247,7 @@ def sum_step(moment: Moment) -> Step:
         (term(old), rf"+\,{moment.settings.rate:g}\cdot {term(output)}"),
         moment.answer(new),
     )
-    narration = sentences(
+    narration = [
         tr("Add the new tree to the sum.")
         if moment.settings.rate == 1
         else tr(
@@ -303,7 +266,7 @@ def sum_step(moment: Moment) -> Step:
         )
         if len(model.held_out)
         else "",
-    )
+    ]
     asides: list[Text] = []
     if (
         moment.for_classes
@@ -321,8 +284,6 @@ def sum_step(moment: Moment) -> Step:
         update,
         *([probability(moment, new)] if moment.for_classes else []),
     )
-    step = step_at(moment, tr("Add it to the sum"), narration, working, loss_formula(moment, t))
-    return replace(
-        step,
-        asides=tuple(asides),
+    return moment.tell(
+        tr("Add it to the sum"), narration, working, loss_formula(moment, t), asides=asides
     )

@@ -1,40 +1,35 @@
 """The `voting` lesson: why a majority can beat its members, in theory and then on a table."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ...algorithms.voting import hoeffding_bound, majority_error
-from ...content.figures import Pane
-from ...content.step import Step
 from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
 from ..readings import covered_in
-from ..repeating import RepeatingOutline
-from ..staged import StagedLesson
+from ..scripted import Scene, ScriptedLesson
 from . import voting_practice as practice
 from . import voting_theory as theory
 from .voting_figures import figures
 from .voting_model import RULES, Election, Moment, Panel, VotingSettings, hold_election
 from .voting_quiz import QUIZ
 
-_STEPS: dict[str, tuple[Text, Callable[[Moment], Step]]] = {
-    "start": ("", theory.start_step),
-    "exactly": (tr("theory"), theory.exactly_step),
-    "sum": ("", theory.sum_step),
-    "number": ("T", theory.number_step),
-    "quality": ("ε", theory.quality_step),
-    "correlation": ("ρ", theory.correlation_step),
-    "members": (tr("practice"), practice.members_step),
-    "majority": ("", practice.majority_step),
-    "weighted": ("", practice.weighted_step),
-    "soft": ("", practice.soft_step),
-    "disagreement": (tr("diversity"), practice.disagreement_step),
-    "parameters": ("", practice.parameters_step),
-    "done": (tr("done"), practice.done_step),
+_SCENES: dict[str, Scene[Moment]] = {
+    "start": Scene(theory.start_step, figures, 0),
+    "exactly": Scene(theory.exactly_step, figures, 1, tr("theory")),
+    "sum": Scene(theory.sum_step, figures, 1),
+    "number": Scene(theory.number_step, figures, 1, "T"),
+    "quality": Scene(theory.quality_step, figures, 1, "ε"),
+    "correlation": Scene(theory.correlation_step, figures, 1, "ρ"),
+    "members": Scene(practice.members_step, figures, 2, tr("practice")),
+    "majority": Scene(practice.majority_step, figures, 3),
+    "weighted": Scene(practice.weighted_step, figures, 3),
+    "soft": Scene(practice.soft_step, figures, 3),
+    "disagreement": Scene(practice.disagreement_step, figures, 4, tr("diversity")),
+    "parameters": Scene(practice.parameters_step, figures, 4),
+    "done": Scene(practice.done_step, figures, 4, tr("done")),
 }
-_OUTLINE = RepeatingOutline([(key, label) for key, (label, _) in _STEPS.items()], "", 0, [""], [])
 _EXAMPLES = {
     "moons": Example(
         "moons",
@@ -55,7 +50,7 @@ _EXAMPLES = {
 }
 
 
-class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
+class VotingLesson(ScriptedLesson[VotingSettings, Election, Moment]):
     id = "voting"
     chapter = tr("Ensembles")
     title = tr("Voting")
@@ -64,7 +59,7 @@ class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
     settings = VotingSettings
     examples = _EXAMPLES
     moment_type = Moment
-    stages = {key: step for key, (_, step) in _STEPS.items()}  # noqa: RUF012
+    scenes = _SCENES
     pseudocode = theory.PSEUDOCODE
     picture = ("moons", "sum", "chances")
     key_steps = "sum|number|correlation|majority|soft|done"
@@ -72,12 +67,6 @@ class VotingLesson(StagedLesson[VotingSettings, Election, Moment]):
 
     def fit(self, dataset: Dataset, settings: VotingSettings, progress: Progress) -> Election:
         return hold_election(dataset, settings, progress)
-
-    def outline(self, model: Election) -> RepeatingOutline:
-        return _OUTLINE
-
-    def draw(self, moment: Moment) -> tuple[Pane, ...]:
-        return figures(moment)
 
     def notes(self, model: Election, settings: VotingSettings) -> tuple[Text, ...]:
         return model.notes

@@ -28,19 +28,18 @@ from ...content.numbers import percent
 from ...data.dataset import Floats, Ints
 from ...messages import Text, join, tr
 from ..plotting import counting_axis
-from .voting_model import MOST_VOTERS, RULES, Moment, Panel
+from .voting_model import MOST_VOTERS, RULES, THEORY, Moment, Panel
 
-THEORY = ("start", "exactly", "sum", "number", "quality", "correlation")
 _QUESTIONS, _MOST_LISTED = 12, 40
 _HUNDREDTHS = np.arange(101) / 100
 
 
 def figures(moment: Moment) -> tuple[Pane, ...]:
-    if moment.stage in THEORY:
-        below = {"quality": _by_error, "correlation": _by_correlation}.get(moment.stage, _by_number)
-        above = _simulation(moment) if moment.stage == "start" else _chances(moment)
+    if moment.scene in THEORY:
+        below = {"quality": _by_error, "correlation": _by_correlation}.get(moment.scene, _by_number)
+        above = _simulation(moment) if moment.scene == "start" else _chances(moment)
         return Pane(above, height=0.52), Pane(below(moment), top=0.52, height=0.48)
-    if moment.stage == "done":
+    if moment.scene == "done":
         return Pane(accuracy_bars(moment, moment.model.different), height=0.5), Pane(
             accuracy_bars(moment, moment.model.same), top=0.5, height=0.5
         )
@@ -55,7 +54,7 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
     ]
     last: Figure = (
         accuracy_bars(moment, panel)
-        if moment.stage == "members"
+        if moment.scene == "members"
         else _regions(moment, "vote", RULES[moment.rule], panel.vote(moment.rule))
     )
     panes = [
@@ -106,14 +105,14 @@ def _simulation(moment: Moment) -> Plot:
 
 def _chances(moment: Moment) -> Plot:
     settings = moment.settings
-    correlation = settings.correlation if moment.stage not in ("exactly", "sum") else 0
+    correlation = settings.correlation if moment.scene not in ("exactly", "sum") else 0
     chances, k = (
         wrong_voters(settings.voters, settings.error, correlation),
         np.arange(settings.voters + 1),
     )
     lost = (
         k == settings.voters // 2 + 1
-        if moment.stage == "exactly"
+        if moment.scene == "exactly"
         else outvoted(settings.voters) > 0
     )
     boxes, top = (
@@ -221,9 +220,9 @@ def _by_correlation(moment: Moment) -> Plot:
 def _regions(moment: Moment, key: str, title: Text, answers: Ints) -> Plot:
     model, backdrop = moment.model, moment.model.backdrop
     marks, rows = backdrop.dots(model.held_out, None), model.held_out
-    if moment.stage in RULES:
+    if moment.scene in RULES:
         marks.append(backdrop.ring("picked", np.array([moment.row]), None, Tone.ACCENT, 20))
-    elif moment.stage in ("disagreement", "parameters"):
+    elif moment.scene in ("disagreement", "parameters"):
         marks.append(
             backdrop.ring(
                 "divided",
@@ -240,7 +239,7 @@ def _regions(moment: Moment, key: str, title: Text, answers: Ints) -> Plot:
 
 def _answers(moment: Moment) -> TableFigure:
     model, panel, names = moment.model, moment.panel, moment.names
-    columns = [*panel.answers, *([] if moment.stage == "members" else [panel.vote(moment.rule)])]
+    columns = [*panel.answers, *([] if moment.scene == "members" else [panel.vote(moment.rule)])]
 
     def row(number: int) -> TableRow:
         truth = int(model.data.labels[number])
@@ -267,7 +266,7 @@ def accuracy_bars(moment: Moment, panel: Panel) -> BarFigure:
         (title, answers, Tone.LINE)
         for title, answers in zip(panel.titles, panel.answers, strict=True)
     ]
-    if moment.stage != "members":
+    if moment.scene != "members":
         entries += [(title, panel.vote(rule), Tone.ACCENT) for rule, title in RULES.items()]
     bars = (
         Bar(title, model.right(answers), percent(model.right(answers) / total), tone)
@@ -277,8 +276,8 @@ def accuracy_bars(moment: Moment, panel: Panel) -> BarFigure:
     title = tr("One learner, three settings") if is_same else tr("Different learners")
     return BarFigure(
         key="same" if is_same else "accuracy",
-        title=title if moment.stage == "done" else tr("Held-out accuracy"),
-        caption=tr("Held-out accuracy") if moment.stage == "done" else "",
+        title=title if moment.scene == "done" else tr("Held-out accuracy"),
+        caption=tr("Held-out accuracy") if moment.scene == "done" else "",
         bars=tuple(bars),
         longest=total,
     )

@@ -9,18 +9,20 @@ from ...algorithms.learners import LEARNERS, Options, held_out_scores, stratifie
 from ...algorithms.samples import Sample
 from ...algorithms.tree import majority, order_of_appearance
 from ...algorithms.voting import disagreement, tally, vote_weights
+from ...content.step import RowSet
 from ...data.dataset import Dataset, Floats, Ints
 from ...data.source import Progress
 from ...messages import Text, UserError, join, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, DEPTH, HOLDOUT, NEIGHBOURS, PLOT, SEED
-from ..learner_names import TITLES, check_width, handling_notes
+from ..learner_names import CLASSIFIERS, TITLES, check_width, handling_notes
 from ..names import DataNames
 from ..problem import Problem
+from ..scripted import Telling, lit
 from ..settings import Choice, Number, Settings, Several, Spec, setting
-from ..staged import StagedMoment
 
 MOST_VOTERS, FOLDS = 101, 5
+THEORY = ("start", "exactly", "sum", "number", "quality", "correlation")
 RULES = {"majority": tr("majority vote"), "weighted": tr("weighted vote"), "soft": tr("soft vote")}
 _VARIED: dict[str, tuple[Text, tuple[int, ...]]] = {
     "knn": ("k", (1, 5, 15)),
@@ -52,7 +54,7 @@ class VotingSettings(Settings):
         ),
     )
     learners: tuple[str, ...] = setting(
-        ("knn", "logistic", "tree"), Spec(Several(TITLES), tr("The real voters"), "")
+        ("knn", "logistic", "tree"), Spec(Several(CLASSIFIERS), tr("The real voters"), "")
     )
     same: str = setting(
         "knn",
@@ -160,18 +162,29 @@ def hold_election(dataset: Dataset, settings: VotingSettings, progress: Progress
     )
 
 
-class Moment(StagedMoment[VotingSettings, Election]):
+class Moment(Telling[VotingSettings, Election]):
+    @property
+    def where(self) -> Text:
+        s = self.settings
+        if self.scene in THEORY:
+            return join([f"T = {s.voters}", f"ε = {s.error:g}", f"ρ = {s.correlation:g}"], "dot")
+        return self.model.dataset.title
+
+    @property
+    def usual_rows(self) -> RowSet | None:
+        return None if self.scene in THEORY else lit(self.model.held_out, tr("The held-out rows"))
+
     @cached_property
     def names(self) -> DataNames:
         return DataNames(self.model)
 
     @property
     def panel(self) -> Panel:
-        return self.model.same if self.stage == "parameters" else self.model.different
+        return self.model.same if self.scene == "parameters" else self.model.different
 
     @property
     def rule(self) -> str:
-        return self.stage if self.stage in RULES else "majority"
+        return self.scene if self.scene in RULES else "majority"
 
     @cached_property
     def row(self) -> int:

@@ -9,33 +9,14 @@ from ...algorithms.tree import commonest
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, averaged, fraction
 from ...content.numbers import percent
-from ...content.step import Equation, Formula, RowSet, Step
+from ...content.step import Equation, Formula, Step
 from ...data.dataset import MISSING, Ints
 from ...messages import Text, join, sentences, tr
 from ..learner_names import TITLES
+from ..scripted import lit
 from .voting_model import FOLDS, RULES, Moment, Panel
 
 _MOST_CLASSES_WORKED = 3
-
-
-def _step(
-    moment: Moment,
-    title: Text,
-    narration: Text,
-    *working: Formula | TableFigure,
-    rows: Ints | None = None,
-    caption: Text = "",
-) -> Step:
-    rows = moment.model.held_out if rows is None else rows
-    return Step(
-        key=moment.key,
-        where=moment.model.dataset.title,
-        title=title,
-        narration=narration,
-        working=working,
-        rows=RowSet(rows, np.ones(len(rows)), caption or tr("The held-out rows")),
-        code_line=2 if moment.stage == "members" else 3 if moment.stage in RULES else 4,
-    )
 
 
 def _accuracy(moment: Moment, answers: Ints) -> str:
@@ -61,9 +42,8 @@ def members_step(moment: Moment) -> Step:
     table = TableFigure.of(
         "members", tr("Each on its own"), (tr("learner"), tr("right"), tr("accuracy")), rows
     )
-    return replace(
-        _step(moment, tr("Real voters"), narration, table),
-        asides=model.notes[len(model.row_notes) :],
+    return moment.tell(
+        tr("Real voters"), [narration], table, asides=model.notes[len(model.row_notes) :]
     )
 
 
@@ -73,7 +53,7 @@ def _ballot_step(
     panel, row, names = moment.panel, moment.row, moment.names
     totals, winner = panel.tally(moment.rule)[row], int(panel.vote(moment.rule)[row])
     truth = int(moment.model.data.labels[row])
-    narration = sentences(
+    narration = [
         idea,
         tr("For row {row}, “{label}” wins.", row=str(row + 1), label=names.label(winner)),
         ""
@@ -88,18 +68,13 @@ def _ballot_step(
             ),
             tr("Click another point or row to see its vote."),
         ),
-    )
-    step = _step(
-        moment,
+    ]
+    return moment.tell(
         title,
         narration,
         table,
         formula,
-        rows=np.array([row]),
-        caption=tr("Click a row to follow it"),
-    )
-    return replace(
-        step,
+        rows=lit(np.array([row]), tr("Click a row to follow it")),
         asides=(tr("The vote is tied, and goes to the class that appears first in the table."),)
         if commonest(totals).sum() > 1
         else (),
@@ -296,14 +271,12 @@ def _disagreement(moment: Moment, title: Text, narration: Text) -> Step:
         hopeless=int(hopeless.sum()),
     )
     formula = Formula.of(tr("The first pair's disagreement"), first, result=True)
-    return _step(
-        moment,
+    return moment.tell(
         title,
-        sentences(narration, counts),
+        [narration, counts],
         formula,
         table,
-        rows=model.held_out[divided],
-        caption=tr("The rows on which they differ"),
+        rows=lit(model.held_out[divided], tr("The rows on which they differ")),
     )
 
 
@@ -347,7 +320,7 @@ def done_step(moment: Moment) -> Step:
             else tr("So it falls short of its best member: a vote is no guarantee.")
         )
     total = len(model.held_out)
-    narration = sentences(
+    narration = [
         tr(
             "The majority vote gets {vote} right. Its members average {mean}, and the best gets "
             "{best}.",
@@ -360,7 +333,7 @@ def done_step(moment: Moment) -> Step:
             "An ensemble needs members that are both good and different. Bagging and boosting are "
             "two ways to make them so."
         ),
-    )
+    ]
     rows = (
         TableRow((title, *(_accuracy(moment, each.vote(rule)) for each in (panel, model.same))))
         for rule, title in RULES.items()
@@ -372,4 +345,4 @@ def done_step(moment: Moment) -> Step:
         "One row is {share} of the held-out set, so small differences may be luck.",
         share=percent(1 / total),
     )
-    return replace(_step(moment, tr("Did voting help?"), narration, table), asides=(caution,))
+    return moment.tell(tr("Did voting help?"), narration, table, asides=(caution,))

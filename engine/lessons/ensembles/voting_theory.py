@@ -8,7 +8,7 @@ from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import added, fraction, number
 from ...content.step import CodeLine, Equation, Formula, Step
-from ...messages import Text, join, sentences, tr
+from ...messages import Text, tr
 from .voting_model import Moment
 
 PSEUDOCODE = (
@@ -18,18 +18,6 @@ PSEUDOCODE = (
     CodeLine(1, tr("combine their answers for each row")),
     CodeLine(1, tr("check that they differ, and that the vote helps")),
 )
-
-
-def _step(moment: Moment, title: Text, narration: Text, *working: Formula | TableFigure) -> Step:
-    s = moment.settings
-    return Step(
-        key=moment.key,
-        where=join([f"T = {s.voters}", f"ε = {s.error:g}", f"ρ = {s.correlation:g}"], "dot"),
-        title=title,
-        narration=narration,
-        working=working,
-        code_line=int(moment.stage != "start"),
-    )
 
 
 def _chance(moment: Moment, value: float) -> str:
@@ -61,7 +49,7 @@ def _error_table(moment: Moment, heading: Text, name: str, values: list[float]) 
 
 def start_step(moment: Moment) -> Step:
     s = moment.settings
-    narration = sentences(
+    narration = [
         tr(
             "Imagine a panel of classifiers, {n} in all, each wrong on a share {error} of all "
             "questions. They vote, and the majority answers. On a given question some may be "
@@ -70,7 +58,7 @@ def start_step(moment: Moment) -> Step:
             error=f"{s.error:g}",
         ),
         tr("Each line of the picture is a question, and ends with how many were wrong."),
-    )
+    ]
     symbols = (
         ("T", tr("the number of voters")),
         ("ε", tr("each one's error rate")),
@@ -78,8 +66,10 @@ def start_step(moment: Moment) -> Step:
         ("ρ", tr("how alike their mistakes are")),
     )
     table = TableFigure.of("notation", tr("Symbols"), (), map(TableRow, symbols), "ll")
-    return replace(
-        _step(moment, tr("Can a crowd beat its members?"), narration, table),
+    return moment.tell(
+        tr("Can a crowd beat its members?"),
+        narration,
+        table,
         asides=(tr("The table on the left is for the real vote, later in this lesson."),),
     )
 
@@ -102,10 +92,9 @@ def exactly_step(moment: Moment) -> Step:
         "the number of ways to name them.",
         k=k,
     )
-    return _step(
-        moment,
+    return moment.tell(
         tr("The chance of exactly {k} wrong", k=k),
-        narration,
+        [narration],
         Formula.of(tr("One term of the binomial"), equation, result=True),
     )
 
@@ -131,15 +120,14 @@ def sum_step(moment: Moment) -> Step:
     equation = Equation.of(
         "E", added(symbols), added(terms), shown if "times" in shown else moment.answer(error)
     )
-    narration = sentences(
+    narration = [
         tr("The vote is wrong when {k} or more are, so add those bars.", k=first),
         tr("With an even number a tie is possible. A coin settles it, so half of that bar counts.")
         if tied
         else "",
         tr("A single voter's error is {error}.", error=f"{s.error:g}"),
-    )
-    return _step(
-        moment,
+    ]
+    return moment.tell(
         tr("Add up the ways to lose"),
         narration,
         Formula.of(tr("The error of independent voters"), equation, result=True),
@@ -167,29 +155,27 @@ def number_step(moment: Moment) -> Step:
         working.append(
             Formula.of(tr("Hoeffding's bound, which is loose but falls exponentially"), bound)
         )
-    return _step(
-        moment,
+    return moment.tell(
         tr("More voters"),
-        sentences(
+        [
             narration,
             tr("These are correlated, so the error cannot fall below ρε.") if s.correlation else "",
             tr("Drag the line to change their number."),
-        ),
+        ],
         *working,
     )
 
 
 def quality_step(moment: Moment) -> Step:
-    narration = sentences(
+    narration = [
         tr(
             "With three or more voters who are not all alike, the curve crosses the diagonal at "
             "one half. Voters who are better than a coin gain by voting. Voters who are worse "
             "than a coin lose: the majority is then wrong more surely than any one of them."
         ),
         tr("Drag the line across."),
-    )
-    return _step(
-        moment,
+    ]
+    return moment.tell(
         tr("Each must beat a coin"),
         narration,
         _error_table(moment, "ε", "error", [0.2, 0.35, 0.45, 0.5, 0.6]),
@@ -216,13 +202,10 @@ def correlation_step(moment: Moment) -> Step:
         "a share ρ of the questions they all copy one of their number, and on the rest they are "
         "independent, with error E₀. At ρ = 1 they are one voter, and voting gains nothing."
     )
-    return replace(
-        _step(
-            moment,
-            tr("They must also differ"),
-            narration,
-            Formula.of(tr("The error of correlated voters"), equation, result=True),
-        ),
+    return moment.tell(
+        tr("They must also differ"),
+        [narration],
+        Formula.of(tr("The error of correlated voters"), equation, result=True),
         asides=(
             tr(
                 "Here any two voters' mistakes have correlation ρ. Other kinds of dependence with "

@@ -15,7 +15,7 @@ from ...data.source import Progress
 from ...messages import Text, UserError, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, NEIGHBOURS, PLOT, SEED
-from ..learner_names import TITLES, handling_notes
+from ..learner_names import TITLES, handling_notes, titled
 from ..problem import Problem
 from ..scripted import Telling
 from ..settings import Number, Settings, Several, Spec, setting
@@ -23,13 +23,13 @@ from .trials import FOLDS, check_size, fitted, rare_class_notes
 from .verdicts import ALPHA
 
 MOST_LEARNERS = 6
-LEARNER_TITLES: dict[str, Text] = {**TITLES, "bagging": "Bagging", "forest": tr("random forest")}
 
 
 @dataclass(frozen=True)
 class CompareSettings(Settings):
     learners: tuple[str, ...] = setting(
-        ("tree", "knn", "logistic"), Spec(Several(LEARNER_TITLES), tr("Learners to compare"), "")
+        ("tree", "knn", "logistic"),
+        Spec(Several(titled(*ALL_LEARNERS)), tr("Learners to compare"), ""),
     )
     folds: int = setting(10, FOLDS)
     alpha: float = setting(0.05, ALPHA)
@@ -62,7 +62,7 @@ class Entrant:
 
     @property
     def title(self) -> Text:
-        return LEARNER_TITLES[self.name]
+        return TITLES[self.name]
 
 
 @dataclass(frozen=True, eq=False)

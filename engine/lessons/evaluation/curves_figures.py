@@ -1,4 +1,4 @@
-"""The four linked plots: scores, ROC, precision-recall and cost."""
+"""The linked ROC, precision-recall and cost curves, and where each figure goes."""
 
 from dataclasses import replace
 
@@ -6,12 +6,8 @@ import numpy as np
 
 from ...algorithms.curves import Curve
 from ...content.figures import (
-    Area,
     Axis,
-    Field,
     Figure,
-    FormFigure,
-    Handle,
     Line,
     Mark,
     Note,
@@ -21,14 +17,14 @@ from ...content.figures import (
     Swatch,
     Tone,
 )
-from ...content.gestures import Slot
-from ...data.dataset import Floats, Ints, Recipe
+from ...data.dataset import Floats, Ints
 from ...messages import Text, tr
-from ..plotting import axis_around, thinned, thinning_caption
+from ..plotting import thinned
+from .curves_controls import MOST_DOTS, cost_form, distribution_plot, score_plot, under
 from .curves_model import Moment, Scoring
 
 _TONES = (Tone.INK, Tone.ROSE, Tone.TEAL, Tone.OLIVE, Tone.BROWN, Tone.FAINT)
-_MOST_DOTS, _MOST_COST_LINES, _MOST_GRID_LINES = 60, 60, 25
+_MOST_COST_LINES, _MOST_GRID_LINES = 60, 25
 _UNIT = np.array([0.0, 1.0])
 
 
@@ -40,13 +36,13 @@ def figures(moment: Moment) -> tuple[Pane, ...]:
         and recipe.shape == "scores"
         and not moment.model.from_learners
     ):
-        whole = replace(moment, position=replace(moment.position, stage="done"))
+        whole = moment.at("done")
         return (
             Pane(_without_point(_roc(whole)), top=0.45, width=0.5, height=0.55),
             Pane(_without_point(_precision_recall(whole)), 0.5, 0.45, 0.5, 0.55),
-            Pane(_distributions(recipe), height=0.45),
+            Pane(distribution_plot(recipe), height=0.45),
         )
-    corner: Figure = _cost_form(moment) if moment.stage == "cost" else _scores(moment)
+    corner: Figure = cost_form(moment) if moment.stage == "cost" else score_plot(moment)
     return (
         Pane(
             _class_curves(moment) if moment.stage == "classes" else _roc(moment), 0.5, 0, 0.5, 0.5
@@ -93,7 +89,7 @@ def _trace(moment: Moment, x: Floats, y: Floats, drawn: Ints, stepped: bool = Fa
     point, tone = moment.point, _tone(moment, moment.scoring)
     built = np.union1d(drawn[drawn <= point], [point]) if moment.building else drawn
     here = np.array([point] if point >= drawn[0] else [], dtype=np.intp)
-    few = len(drawn) <= _MOST_DOTS
+    few = len(drawn) <= MOST_DOTS
     return [
         *([line("ahead", drawn, Tone.BORDER, 2)] if moment.building else []),
         line("curve", built[built >= drawn[0]], tone, 2),
@@ -122,17 +118,11 @@ def _steps(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return np.repeat(np.append(0, x), 2)[1:-1], np.repeat(y, 2)
 
 
-def _under(x: Floats, y: Floats) -> Area:
-    return Area(
-        "area", np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]]), Tone.ACCENT
-    )
-
-
 def _roc(moment: Moment) -> Plot:
     curve, stage, drawn = moment.curve, moment.stage, _drawn(moment.curve)
     marks: list[Mark] = [Line("chance", _UNIT, _UNIT, Tone.FAINT, 1, dashed=True)]
     if stage in ("auc", "pairs"):
-        marks.append(_under(curve.fpr[drawn], curve.tpr[drawn]))
+        marks.append(under(curve.fpr[drawn], curve.tpr[drawn]))
     if stage == "pairs" and max(curve.positives, curve.negatives) <= _MOST_GRID_LINES:
         for key, count in (("columns", curve.negatives), ("rows", curve.positives)):
             at = np.repeat(np.linspace(0, 1, count + 1), 3)
@@ -210,7 +200,7 @@ def _precision_recall(moment: Moment) -> Plot:
     if moment.stage == "pr":
         even = np.array([curve.break_even])
         marks += [
-            _under(*_steps(curve.tpr[drawn], curve.precision[drawn])),
+            under(*_steps(curve.tpr[drawn], curve.precision[drawn])),
             Line("equal", _UNIT, _UNIT, Tone.ACCENT, 1, dashed=True),
             Points("even", even, even, Tone.ACCENT, 13, hollow=True),
             Note("even", float(even[0]) - 0.06, float(even[0]) + 0.03, "BEP", Tone.ACCENT, (1, 1)),
@@ -250,7 +240,7 @@ def _cost(moment: Moment) -> Plot:
     ]
     x, y = curve.envelope
     if moment.stage == "envelope":
-        marks.append(_under(x, y))
+        marks.append(under(x, y))
     for each in () if moment.building else (*_others(moment), moment.scoring):
         marks.append(Line(f"envelope {each.name}", *each.curve.envelope, _tone(moment, each), 2))
     marks.append(lines("here", np.array([point]), Tone.ACCENT, 2.2))
@@ -284,140 +274,4 @@ def _cost(moment: Moment) -> Plot:
         x=_unit_axis(tr("probability cost")),
         y=Axis(tr("normalised cost"), -0.04 * top, 1.04 * top),
         marks=tuple(marks),
-    )
-
-
-def _scores(moment: Moment) -> Plot:
-    model, c, threshold = moment.model, moment.confusion, float(moment.stops[moment.point])
-    axis, places = axis_around(tr("score"), moment.stops[::-1], 0.16), thinned(len(model.rows))
-    rows, scores = model.rows[places], moment.scoring.scores[places]
-    # Spread out within the lane, so that tied and crowded rows can be seen.
-    crowded = len(rows) > _MOST_DOTS or len(moment.curve.thresholds) < len(rows)
-    heights = model.is_positive[places] + crowded * 0.36 * (places * 0.618034 % 1 - 0.5)
-    marks: list[Mark] = [
-        Area(
-            "called",
-            np.array([threshold, axis.high, axis.high, threshold]),
-            np.array([-0.7, -0.7, 2, 2]),
-            Tone.ACCENT_SOFT,
-        )
-    ]
-    for label in range(model.data.class_count):
-        chosen = model.data.labels[rows] == label
-        marks.append(
-            Points(
-                f"class {label}",
-                scores[chosen],
-                heights[chosen],
-                label,
-                9 if len(rows) <= _MOST_DOTS else 5,
-                pick=(moment.slot, scores[chosen]),
-            )
-        )
-    for name, count, side, height in (
-        ("FN", c.fn, 0, 1.45),
-        ("TP", c.tp, 1, 1.45),
-        ("TN", c.tn, 0, -0.45),
-        ("FP", c.fp, 1, -0.45),
-    ):
-        marks.append(
-            Note(
-                name,
-                (axis.low, axis.high)[side],
-                height,
-                f" {name} {count:,} ",
-                Tone.MUTED,
-                (side, 0.5),
-            )
-        )
-    marks.append(
-        Handle(
-            "threshold",
-            "x",
-            threshold,
-            moment.show_score(moment.point),
-            moment.stops[::-1],
-            moment.slot,
-        )
-    )
-    negative = (
-        moment.names.label(1 - model.positive) if model.data.class_count == 2 else tr("others")
-    )
-    return Plot(
-        key="scores",
-        title=tr("Scores"),
-        hint=tr("Drag the threshold"),
-        caption=thinning_caption(len(model.rows)),
-        x=axis,
-        y=Axis("", -0.7, 2, named_ticks=((1, moment.names.label(model.positive)), (0, negative))),
-        marks=tuple(marks),
-    )
-
-
-def _distributions(recipe: Recipe) -> Plot:
-    x, marks = np.linspace(-3.5, 8.5, 200), list[Mark]()
-    for label, mean, share in (
-        (1, 0.0, 1 - recipe.positive_share),
-        (0, recipe.separation, recipe.positive_share),
-    ):
-        y = share * np.exp(-((x - mean) ** 2) / 2)
-        marks += [
-            replace(_under(x, y), key=f"area {label}", colour=label),
-            Line(f"bell {label}", x, y, label, 2),
-        ]
-    apart = tr("{value} apart", value=f"{recipe.separation:g}")
-    share_label = tr("{value} positive", value=f"{100 * recipe.positive_share:g}%")
-    marks += [
-        Handle(
-            "share",
-            "y",
-            recipe.positive_share,
-            share_label,
-            np.arange(1, 100) / 100,
-            Slot("data.positive_share"),
-            (0.8, 1),
-        ),
-        Handle(
-            "separation", "x", recipe.separation, apart, np.arange(51) / 10, Slot("data.separation")
-        ),
-    ]
-    return Plot(
-        key="distributions",
-        title=tr("Where the scores come from"),
-        hint=tr("Drag either line"),
-        legend=(Swatch(0, "p"), Swatch(1, "n")),
-        x=Axis(tr("score"), -3.5, 8.5),
-        y=Axis(tr("relative frequency"), -0.06, 1.2, ticks_from=0),
-        marks=tuple(marks),
-    )
-
-
-def _cost_form(moment: Moment) -> FormFigure:
-    settings = moment.settings
-    costs, kinds = settings.to_json()["costs"], (tr("positive"), tr("negative"))
-
-    def cell(truth: int, answer: int) -> Field | Text:
-        if truth == answer:
-            return "0"
-        name = tr("Cost of a false positive") if truth else tr("Cost of a false negative")
-        return Field(
-            name, f"{costs[truth][answer]:.10g}", (), Slot("costs", costs, (truth, answer))
-        )
-
-    prior = Field(
-        settings.specs()["prior"].label,
-        "" if settings.prior is None else f"{settings.prior:.10g}",
-        (),
-        Slot("prior"),
-        moment.show_short(moment.table_prior),
-    )
-    return FormFigure(
-        key="costs",
-        title=tr("Cost matrix"),
-        hint=tr("Type your own"),
-        matrix=(
-            ("", tr("called positive"), tr("called negative")),
-            *((kind, cell(truth, 0), cell(truth, 1)) for truth, kind in enumerate(kinds)),
-        ),
-        fields=(prior,),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...messages import tr
 from ..common_settings import DECIMALS, DEPTH, NEIGHBOURS, SEED
-from ..learner_names import TITLES
+from ..learner_names import CLASSIFIERS
 from ..settings import (
     Choice,
     ClassName,
@@ -32,7 +32,7 @@ class CurvesSettings(Settings):
     learners: tuple[str, ...] = setting(
         (),
         Spec(
-            Several(TITLES),
+            Several(CLASSIFIERS),
             tr("Or from these learners"),
             tr("Each row is scored by a model that never saw it."),
             only_when=("score", (None,)),
@@ -96,7 +96,7 @@ class CurvesSettings(Settings):
     follow: str = setting(
         "first",
         Spec(
-            Choice({"first": tr("Automatic"), **TITLES}),
+            Choice({"first": tr("Automatic"), **CLASSIFIERS}),
             tr("The learner to follow"),
             "",
             in_form=False,

@@ -13,7 +13,7 @@ from ...data.source import Progress
 from ...messages import Text, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, DEPTH, NEIGHBOURS, PLOT, SEED
-from ..learner_names import TITLES, handling_notes, learner_for
+from ..learner_names import TITLES, handling_notes, learner_for, titled
 from ..problem import Problem
 from ..scripted import Telling
 from ..settings import Choice, Number, Settings, Spec, setting
@@ -29,16 +29,13 @@ from .trials import (
 )
 
 MOST_LEFT_OUT = 300
-LEARNER_TITLES: dict[str, Text] = {
-    **{name: TITLES[name] for name in ("knn", "tree", "logistic", "naive_bayes")},
-    "linear": tr("linear regression"),
-}
+_LEARNERS = titled("knn", "tree", "logistic", "naive_bayes", "linear")
 _CANDIDATES = {"knn": (1, 2, 3, 5, 7, 11, 15), "tree": (1, 2, 3, 4, 6)}
 
 
 @dataclass(frozen=True)
 class ResamplingSettings(Settings):
-    learner: str = setting("knn", Spec(Choice(LEARNER_TITLES), tr("Learner"), ""))
+    learner: str = setting("knn", Spec(Choice(_LEARNERS), tr("Learner"), ""))
     holdout: float = setting(
         0.3,
         Spec(Number(0.05, 0.9, step=0.05, places=2, slider=0.9), tr("Share of rows held out"), ""),
@@ -152,7 +149,7 @@ def estimate(dataset: Dataset, settings: ResamplingSettings, progress: Progress)
 class Moment(Telling[ResamplingSettings, Estimates]):
     @property
     def where(self) -> Text:
-        return LEARNER_TITLES[self.settings.learner]
+        return TITLES[self.settings.learner]
 
     @property
     def for_classes(self) -> bool:

@@ -13,7 +13,7 @@ from ...data.dataset import Dataset, Floats
 from ...data.source import Progress
 from ...messages import Text, join, tr
 from ..common_settings import DECIMALS, DEPTH, NEIGHBOURS, SEED
-from ..learner_names import TITLES, handling_notes
+from ..learner_names import CLASSIFIERS, TITLES, handling_notes
 from ..list_settings import Numbers, PartAndWhole
 from ..problem import Problem
 from ..scripted import Telling
@@ -43,8 +43,8 @@ class SignificanceSettings(Settings):
             view_only=True,
         ),
     )
-    a: str = setting("knn", Spec(Choice(TITLES), tr("Learner A"), ""))
-    b: str = setting("logistic", Spec(Choice(TITLES), tr("Learner B"), ""))
+    a: str = setting("knn", Spec(Choice(CLASSIFIERS), tr("Learner A"), ""))
+    b: str = setting("logistic", Spec(Choice(CLASSIFIERS), tr("Learner B"), ""))
     folds: int = setting(10, FOLDS)
     numerator: str = setting(
         "zhou",

@@ -22,7 +22,7 @@ from ...data.source import Progress
 from ...messages import Text, UserError, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, PLOT, SEED
-from ..learner_names import TITLES, check_width, handling_notes
+from ..learner_names import check_width, handling_notes, titled
 from ..names import DataNames
 from ..problem import Problem
 from ..scripted import Telling
@@ -44,7 +44,7 @@ class ImbalanceSettings(Settings):
     learner: str = setting(
         "logistic",
         Spec(
-            Choice({name: TITLES[name] for name in ("logistic", "tree", "knn", "naive_bayes")}),
+            Choice(titled("logistic", "tree", "knn", "naive_bayes")),
             tr("Learner"),
             "",
         ),

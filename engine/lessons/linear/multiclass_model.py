@@ -15,7 +15,7 @@ from ...data.source import Progress
 from ...messages import Text, UserError, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, PLOT
-from ..learner_names import TITLES, check_width, handling_notes
+from ..learner_names import check_width, handling_notes, titled
 from ..list_settings import TypedList
 from ..names import DataNames
 from ..problem import Problem
@@ -77,7 +77,7 @@ class MulticlassSettings(Settings):
     learner: str = setting(
         "logistic",
         Spec(
-            Choice({name: TITLES[name] for name in ("logistic", "stump", "tree", "naive_bayes")}),
+            Choice(titled("logistic", "stump", "tree", "naive_bayes")),
             tr("The two-class learner"),
             "",
         ),

@@ -1,34 +1,29 @@
 """The `impurity` lesson: entropy, Gini impurity and error rate, and the gain of a split."""
 
-from collections.abc import Callable
 from typing import Any
 
-from ...content.figures import Pane
-from ...content.step import Step
 from ...data.dataset import Dataset
 from ...data.source import Progress
 from ...messages import Text, tr
 from ..lesson import Example
 from ..readings import covered_in
-from ..repeating import RepeatingOutline
-from ..staged import StagedLesson
+from ..scripted import Scene, ScriptedLesson
 from . import impurity_steps as steps
 from .impurity_figures import figures
 from .impurity_model import MEASURES, ImpuritySettings, Mix, Moment, mix_of
 from .impurity_quiz import QUIZ
 
-_STEPS: dict[str, tuple[Text, Callable[[Moment], Step]]] = {
-    "start": ("", steps.start_step),
-    "surprise": ("", steps.surprise_step),
-    "entropy": (tr("entropy"), steps.entropy_step),
-    "gini": ("Gini", steps.gini_step),
-    "error": (tr("error rate"), steps.error_step),
-    "classes": (tr("classes"), steps.classes_step),
-    "branches": ("", steps.branches_step),
-    "gain": (tr("gained"), steps.gain_step),
-    "done": (tr("done"), steps.done_step),
+_SCENES: dict[str, Scene[Moment]] = {
+    "start": Scene(steps.start_step, figures, 0),
+    "surprise": Scene(steps.surprise_step, figures, 1),
+    "entropy": Scene(steps.entropy_step, figures, 1, tr("entropy")),
+    "gini": Scene(steps.gini_step, figures, 1, "Gini"),
+    "error": Scene(steps.error_step, figures, 1, tr("error rate")),
+    "classes": Scene(steps.classes_step, figures, 1, tr("classes")),
+    "branches": Scene(steps.branches_step, figures, 2),
+    "gain": Scene(steps.gain_step, figures, 3, tr("gained")),
+    "done": Scene(steps.done_step, figures, 3, tr("done")),
 }
-_OUTLINE = RepeatingOutline([(key, label) for key, (label, _) in _STEPS.items()], "", 0, [""], [])
 _EXAMPLES = {
     "weather_nominal": Example(
         "weather_nominal", tr("Nine days to play and five not to: Witten's 0.940 bits.")
@@ -43,7 +38,7 @@ _EXAMPLES = {
 }
 
 
-class ImpurityLesson(StagedLesson[ImpuritySettings, Mix, Moment]):
+class ImpurityLesson(ScriptedLesson[ImpuritySettings, Mix, Moment]):
     id = "impurity"
     chapter = tr("Trees")
     title = tr("Entropy and impurity")
@@ -52,7 +47,7 @@ class ImpurityLesson(StagedLesson[ImpuritySettings, Mix, Moment]):
     settings = ImpuritySettings
     examples = _EXAMPLES
     moment_type = Moment
-    stages = {key: step for key, (_, step) in _STEPS.items()}  # noqa: RUF012
+    scenes = _SCENES
     pseudocode = steps.PSEUDOCODE
     picture = ("weather_nominal", "classes", "curves")
     key_steps = "entropy|gini|error|gain|done"
@@ -60,12 +55,6 @@ class ImpurityLesson(StagedLesson[ImpuritySettings, Mix, Moment]):
 
     def fit(self, dataset: Dataset, settings: ImpuritySettings, progress: Progress) -> Mix:
         return mix_of(dataset, settings)
-
-    def outline(self, model: Mix) -> RepeatingOutline:
-        return _OUTLINE
-
-    def draw(self, moment: Moment) -> tuple[Pane, ...]:
-        return figures(moment)
 
     def notes(self, model: Mix, settings: ImpuritySettings) -> tuple[Text, ...]:
         return () if model.from_table else (tr("The counts are your own, and not the table's."),)

@@ -31,11 +31,11 @@ _SHARES = np.linspace(0, 1, 241)
 
 
 def figures(moment: Moment) -> tuple[Pane, ...]:
-    if moment.stage not in SPLITTING:
-        below = _surprise(moment) if moment.stage == "surprise" else _curves(moment)
+    if moment.scene not in SPLITTING:
+        below = _surprise(moment) if moment.scene == "surprise" else _curves(moment)
         return Pane(below, top=0.32, height=0.68), Pane(_mix(moment), height=0.32)
     share = min(0.24 + 0.09 * len(moment.counts), 0.66)
-    as_chord = len(moment.counts) == 2 and moment.stage != "done"
+    as_chord = len(moment.counts) == 2 and moment.scene != "done"
     gain: Figure = _chord(moment) if as_chord else _gains(moment)
     return Pane(gain, top=share, height=1 - share), Pane(_branches(moment), height=share)
 
@@ -97,7 +97,7 @@ def _share_axis(moment: Moment) -> Axis:
 
 
 def _curves(moment: Moment) -> Plot:
-    known = {"start": 1, "entropy": 1, "gini": 2}.get(moment.stage, 3)
+    known = {"start": 1, "entropy": 1, "gini": 2}.get(moment.scene, 3)
     p, marks, legend = moment.counts[:1] / moment.total, list[Mark](), list[Swatch]()
     top = 1.2 * float(np.log2(len(moment.counts)))
     marks.append(Line("here", np.repeat(p, 2), np.array([0, top]), Tone.ACCENT, 1.2, dashed=True))
@@ -109,11 +109,11 @@ def _curves(moment: Moment) -> Plot:
                 _SHARES,
                 measure(moment.along(_SHARES)),
                 tone,
-                2.6 if name == moment.stage else 1.6,
+                2.6 if name == moment.scene else 1.6,
             ),
             Points(name, p, np.array([value]), tone, 11),
         ]
-        shown = "" if moment.stage == "start" else moment.show(value)
+        shown = "" if moment.scene == "start" else moment.show(value)
         legend.append(Swatch(tone, join([title, shown], "space"), stroke="solid"))
     return Plot(
         key="curves",
@@ -191,7 +191,7 @@ def _chord(moment: Moment) -> Plot:
         Points("parent", np.array([p]), np.array([working.before]), Tone.INK, 11),
     ]
     legend = [Swatch(Tone.INK, tr("before")), Swatch(Tone.TEAL, tr("each branch"))]
-    if moment.stage == "gain":
+    if moment.scene == "gain":
         text = join([tr("gained"), moment.show(working.gain)], "space")
         marks[3:3] = [
             Line("gain", np.full(2, p), np.array([working.after, working.before]), Tone.ACCENT, 4),

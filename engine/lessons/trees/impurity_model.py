@@ -12,14 +12,15 @@ from ...algorithms.samples import Sample
 from ...algorithms.split_rules import SplitRules
 from ...algorithms.splits import Split, Working, count_branches
 from ...content.figures import Swatch
+from ...content.gestures import Action, Edit
 from ...data.dataset import Dataset, Floats, Ints
-from ...messages import Text, UserError, tr
+from ...messages import Text, UserError, join, tr
 from ..common_settings import DECIMALS
 from ..list_settings import Counts
 from ..names import DataNames
 from ..problem import Problem
+from ..scripted import Telling
 from ..settings import Choice, Settings, Spec, setting
-from ..staged import StagedMoment
 
 MOST_CLASSES = 8
 MEASURES: dict[str, tuple[Text, Impurity]] = {
@@ -99,7 +100,17 @@ def mix_of(dataset: Dataset, settings: ImpuritySettings) -> Mix:
     return Mix(counts, labels, tilted, "", from_table)
 
 
-class Moment(StagedMoment[ImpuritySettings, Mix]):
+class Moment(Telling[ImpuritySettings, Mix]):
+    @property
+    def where(self) -> Text:
+        mix = join((str(count) for count in self.model.counts.tolist()), "comma")
+        return tr("class counts {counts}", counts=mix)
+
+    @property
+    def usual_actions(self) -> tuple[Action, ...]:
+        back = Action(tr("Back to the table's counts"), Edit({"counts": None, "left": None}))
+        return () if self.model.from_table else (back,)
+
     @property
     def counts(self) -> Floats:
         return self.model.counts.astype(np.float64)

@@ -25,7 +25,7 @@ _PROMPTS = {
 def _counts(moment: Moment) -> TableFigure:
     counts, left = moment.model.counts, moment.left
     lines = [(tr("all the rows"), counts)]
-    if moment.stage not in MEASURES:
+    if moment.scene not in MEASURES:
         lines += [(tr("left branch"), left), (tr("right branch"), counts - left)]
     rows = (TableRow((name, *map(str, each.tolist()))) for name, each in lines)
     return TableFigure.of("counts", tr("Rows of each class"), ("", *moment.model.labels), rows)
@@ -33,7 +33,7 @@ def _counts(moment: Moment) -> TableFigure:
 
 def _measure(moment: Moment) -> Iterator[Question]:
     yield impurity_question(
-        _PROMPTS[moment.stage], MEASURES[moment.stage][1], moment.counts, _counts(moment)
+        _PROMPTS[moment.scene], MEASURES[moment.scene][1], moment.counts, _counts(moment)
     )
 
 

@@ -11,7 +11,7 @@ from ...content.gestures import Action, Edit
 from ...content.latex import added, fraction, listed, subtracted
 from ...content.step import CodeLine, Equation, Formula, Step
 from ...data.dataset import Floats
-from ...messages import Text, join, sentences, tr
+from ...messages import Text, sentences, tr
 from .impurity_model import MEASURES, MOST_CLASSES, Moment
 
 PSEUDOCODE = (
@@ -26,24 +26,6 @@ _DEFINITIONS = {
     "gini": ("1", r"-\,\sum_k\,p_k^2"),
     "error": ("1", r"-\,\max_k\,p_k"),
 }
-
-
-def _step(moment: Moment, title: Text, narration: Text, *working: Formula | TableFigure) -> Step:
-    mix = join((str(count) for count in moment.model.counts.tolist()), "comma")
-    actions = (
-        ()
-        if moment.model.from_table
-        else (Action(tr("Back to the table's counts"), Edit({"counts": None, "left": None})),)
-    )
-    return Step(
-        key=moment.key,
-        where=tr("class counts {counts}", counts=mix),
-        title=title,
-        narration=narration,
-        working=working,
-        code_line={"start": 0, "branches": 2, "gain": 3, "done": 3}.get(moment.stage, 1),
-        actions=actions,
-    )
 
 
 def _fractions(counts: Floats) -> list[str]:
@@ -68,7 +50,7 @@ def _measured(
     formula = Formula.of(
         name, Equation.of(_SYMBOLS[measure], *sides, moment.answer(value)), result=True
     )
-    return _step(moment, title, narration, formula)
+    return moment.tell(title, [narration], formula)
 
 
 def start_step(moment: Moment) -> Step:
@@ -81,16 +63,15 @@ def start_step(moment: Moment) -> Step:
         )
         for k, (count, label) in enumerate(zip(moment.counts, moment.model.labels, strict=True))
     )
-    narration = sentences(
+    narration = [
         tr(
             "A tree looks for splits that leave its rows less mixed, so it needs a number for "
             "“mixed”. That number should be 0 when there is one class only, and largest for an "
             "even mix. It depends only on each class's share."
         ),
         tr("Drag the purple line, at any step, and watch the numbers move."),
-    )
-    return _step(
-        moment,
+    ]
+    return moment.tell(
         tr("How mixed are these {n} rows?", n=moment.total),
         narration,
         Formula.of(tr("Share of each class"), *equations, result=True),
@@ -113,10 +94,9 @@ def surprise_step(moment: Moment) -> Step:
         "0 bits. One with a share of ½ tells you 1 bit, like a coin, and each halving of the share "
         "adds one bit more. So the surprise of a class is −log₂ p."
     )
-    return _step(
-        moment,
+    return moment.tell(
         tr("A rare class is a surprise"),
-        narration,
+        [narration],
         Formula.of(tr("Surprise, in bits"), *equations, result=True),
     )
 
@@ -222,8 +202,7 @@ def classes_step(moment: Moment) -> Step:
         offers.append(Action(tr("Add a class"), Edit({"counts": [*counts, max(share // 2, 1)]})))
     if k > 2 and sum(counts[:-1]) > 1:
         offers.append(Action(tr("Remove a class"), Edit({"counts": counts[:-1]})))
-    step = _step(moment, tr("Two classes, and more"), narration, table, most)
-    return replace(step, actions=(*offers, *step.actions))
+    return moment.tell(tr("Two classes, and more"), [narration], table, most, actions=offers)
 
 
 def branches_step(moment: Moment) -> Step:
@@ -245,15 +224,14 @@ def branches_step(moment: Moment) -> Step:
         if counts.any()
     )
     as_table = moment.model.test and np.array_equal(moment.left, moment.model.usual_left)
-    narration = sentences(
+    narration = [
         tr("A split sends each row left or right, and each branch has a mix of its own."),
         tr("This one is the table's best two-way split: left if {test}.", test=moment.model.test)
         if as_table
         else "",
         tr("Drag the line in each class's lane to move rows across."),
-    )
-    return _step(
-        moment,
+    ]
+    return moment.tell(
         tr("Split the rows in two"),
         narration,
         Formula.of(tr("The impurity of each branch"), *equations, result=True),
@@ -285,7 +263,7 @@ def gain_step(moment: Moment) -> Step:
         verdict = tr("Both branches are pure, so the split gains all that there was to gain.")
     elif not moment.working("entropy").gain:
         verdict = tr("Here no branch differs from the whole in its mix, so nothing is gained.")
-    narration = sentences(
+    narration = [
         tr(
             "Average the branches, each weighted by its share of the rows. The gain is how far "
             "that falls below the impurity before."
@@ -297,9 +275,8 @@ def gain_step(moment: Moment) -> Step:
         if len(moment.counts) == 2
         else "",
         verdict,
-    )
-    return _step(
-        moment,
+    ]
+    return moment.tell(
         tr("The gain of the split"),
         narration,
         Formula.of(tr("Their weighted average"), after),
@@ -321,7 +298,7 @@ def done_step(moment: Moment) -> Step:
         "summary", tr("This split"), ("", tr("before"), tr("after"), tr("gained")), rows
     )
     blind = workings["entropy"].gain > 0 and not workings["error"].gain
-    narration = sentences(
+    narration = [
         tr(
             "The error rate falls only if some branch gets a new commonest class. Entropy and Gini "
             "impurity reward any branch that is purer, and so notice a split that prepares the "
@@ -330,8 +307,8 @@ def done_step(moment: Moment) -> Step:
         tr("This split shows it: the error rate gains nothing, and the other two do.")
         if blind
         else "",
-    )
-    step = _step(moment, tr("Why trees do not grow by error rate"), narration, table)
+    ]
+    step = moment.tell(tr("Why trees do not grow by error rate"), narration, table)
     counts = moment.model.counts
     lead = int(np.diff(np.sort(counts)[-2:])[0])
     if lead and not blind:

@@ -1,37 +1,25 @@
-"""The pruning lesson's questions and exercises."""
+"""The pruning lesson's questions."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from ...algorithms.cost_complexity import links
-from ...algorithms.pruning import leaves_under
-from ...algorithms.tree import Stop, commonest
 from ...content.figures import Pane
 from ...content.numbers import weight
 from ...content.question import Option, Question, choice, for_paper, number, worked
-from ...content.step import RowSet
-from ...data.dataset import Dataset, Kind
 from ...messages import Text, join, quoted, sentences, tr
 from ..common_questions import YES_OR_NO
-from ..invented import answers, table_of, weather
-from ..quiz import Ask, Brief, Exercise, Quiz
+from ..quiz import Ask, Quiz
 from .names import Names
 from .pruning_estimates import formula_aside
+from .pruning_exercise import EXERCISE, all_rows, class_ties, tie_rule
 from .pruning_figures import tree_figure
 from .pruning_model import pessimism
 from .pruning_moment import Moment
-from .pruning_settings import METHODS
 
-_FEATURES = ("outlook", "temperature", "humidity", "windy")
-_TRAINING, _VALIDATION = 10, 7
 _MOST_LINKS_OFFERED = 12
-
-
-def _at(moment: Moment, stage: str) -> Moment:
-    return replace(moment, position=replace(moment.position, stage=stage))
 
 
 def _node(names: Names, node: int) -> Text:
@@ -41,28 +29,6 @@ def _node(names: Names, node: int) -> Text:
 def _becomes_leaf(node: Text, hint: Text, pruned: bool, *given: Text) -> Question:
     prompt = tr("Does {node} become a leaf?", node=node)
     return choice("leaf", prompt, hint, YES_OR_NO, ["yes" if pruned else "no"], *given)
-
-
-def _tie_rule(moment: Moment) -> Text:
-    settings = moment.settings
-    simpler = (
-        not settings.split_on_equal if moment.model.method == "pre" else settings.prune_on_equal
-    )
-    return (
-        tr("If the accuracies are equal, the leaf wins.")
-        if simpler
-        else tr("If the accuracies are equal, the split wins.")
-    )
-
-
-def _class_ties(moment: Moment, nodes: list[int]) -> Text:
-    tree = moment.model.grown.tree
-    tied = next((tree.nodes[i] for i in nodes if commonest(tree.nodes[i].counts).sum() > 1), None)
-    return (
-        tr("Where the classes tie, a leaf says “{label}”.", label=moment.names.label(tied.label))
-        if tied
-        else ""
-    )
 
 
 def _decide(moment: Moment) -> Iterator[Question]:
@@ -91,16 +57,16 @@ def _decide(moment: Moment) -> Iterator[Question]:
             right=known,
             total=total,
         ),
-        _class_ties(moment, [verdict.node]),
+        class_ties(moment, [verdict.node]),
         complement=1 - asked / total,
     )
-    hint = sentences(tr("Keep whichever gets more validation rows right."), _tie_rule(moment))
+    hint = sentences(tr("Keep whichever gets more validation rows right."), tie_rule(moment))
     both = tr(
         "With its split, the tree gets {split} validation rows right, and with a leaf {leaf}.",
         split=verdict.as_split,
         leaf=verdict.as_leaf,
     )
-    yield _becomes_leaf(node, hint, verdict.pruned, both, _tie_rule(moment))
+    yield _becomes_leaf(node, hint, verdict.pruned, both, tie_rule(moment))
 
 
 def _weigh(moment: Moment) -> Iterator[Question]:
@@ -241,65 +207,14 @@ def _done(moment: Moment) -> Iterator[Question]:
         )
 
 
-def _all_rows(moment: Moment) -> RowSet | None:
-    return moment.step("", "").rows
-
-
-def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
-    size = _TRAINING + _VALIDATION
-    days = weather(random, size, _FEATURES)
-    # Mostly decided by one attribute, so that some splits are sound and some fit noise.
-    telling = days[_FEATURES[random.randint(len(_FEATURES))]]
-    noise = answers(random, size, 4)
-    play = [
-        "yes" if (cell == telling[0]) != (flip == "yes") else "no"
-        for cell, flip in zip(telling, noise, strict=True)
-    ]
-    settings = {"validation": list(range(_TRAINING + 1, size + 1))}
-    return table_of({**days, "play": play}, Kind.CATEGORICAL, "weather_nominal"), settings
-
-
-def _is_fair(moment: Moment) -> bool:
-    verdicts, tree = moment.model.verdicts, moment.model.grown.tree
-    return (
-        len(verdicts) == 3
-        and all(each.as_split != each.as_leaf for each in verdicts)
-        and any(each.pruned for each in verdicts)
-        and len(leaves_under(tree, moment.final.cut)) > 1
-        and all(
-            node.stop is not Stop.EMPTY and commonest(node.counts).sum() == 1 for node in tree.nodes
-        )
-    )
-
-
-def _brief(moment: Moment) -> Brief:
-    grown, rows = _at(moment, "grown"), _all_rows(moment)
-    tree = tree_figure(grown, grown.state)
-    method = moment.model.method
-    text = sentences(
-        tr(
-            "This tree was grown from the training rows. Prune it. The method is: {method}.",
-            method=METHODS[method],
-        ),
-        tr(
-            "Take the nodes in the order of the questions, and carry out each decision before the "
-            "next."
-        ),
-        _tie_rule(moment) if moment.model.verdicts else "",
-        _class_ties(moment, [each.node for each in moment.model.verdicts]),
-        formula_aside(pessimism(moment.settings)) if method in ("pessimistic", "rules") else "",
-    )
-    return Brief(text, (tree,), beside=rows.beside if rows else None)
-
-
 QUIZ = Quiz(
     {
         r"node/[^/]+/decide": Ask(_decide, before=True),
         r"node/[^/]+/weigh": Ask(_weigh, before=True),
-        r"link/\d+": Ask(_link, draw=_link_figures, hides_place=True, rows=_all_rows),
-        r"rule/.*": Ask(_rule, ("rules/*",), rows=_all_rows),
+        r"link/\d+": Ask(_link, draw=_link_figures, hides_place=True, rows=all_rows),
+        r"rule/.*": Ask(_rule, ("rules/*",), rows=all_rows),
         "done": Ask(_done),
     },
     r".*#(accuracy|errors|leaf|alpha|leaves|drop)",
-    Exercise(_invent, _is_fair, _brief, also_worked=r"node/.*"),
+    EXERCISE,
 )

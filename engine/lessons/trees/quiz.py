@@ -1,42 +1,33 @@
-"""The tree lesson's questions, by which a student grows the whole tree, and its exercises."""
+"""The tree lesson's questions, by which a student grows the whole tree."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import truediv
-from typing import Any
 
 import numpy as np
 
 from ...algorithms.splits import Split
 from ...algorithms.tree import Stop, commonest
 from ...algorithms.tree_use import deciding_counts
-from ...content.figures import BarFigure, Figure, NodeState, Pane, Tone
 from ...content.gestures import Edit
 from ...content.question import Option, Question, choice, for_paper, number, worked
-from ...content.step import RowSet
-from ...data.dataset import Dataset, Kind
-from ...messages import Text, join, sentences, tr
+from ...messages import Text, join, tr
 from ..common_questions import (
-    class_lanes,
     class_options,
     gain_question,
     gini_index_question,
     impurity_question,
-    threshold_picker,
     threshold_question,
     winning_class,
 )
-from ..invented import answers, table_of, weather
-from ..quiz import THRESHOLD_RULE, Ask, Brief, Exercise, Quiz, held_out_sentence
-from .bars import class_bars, score_bars
-from .layout import arranged
+from ..quiz import Ask, Quiz
+from .exercise import EXERCISE
 from .moment import Moment
-from .outline import Place, Stage
-from .prediction import journey_of, row_form
-from .tree_figure import tree_figure
+from .outline import Stage
+from .prediction import journey_of
+from .quiz_figures import veiled_figures, veiled_rows
 
 _MOST_LEAVES_OFFERED = 40
-_FEATURES = ("outlook", "temperature", "windy")
 
 
 def _place(moment: Moment) -> Text:
@@ -253,86 +244,6 @@ def _predict(moment: Moment) -> Iterator[Question]:
     yield replace(question, paper_only=can_click)
 
 
-def _unmarked(bars: BarFigure) -> BarFigure:
-    plain = (
-        replace(b, strong=False, colour=Tone.ACCENT_SOFT if b.colour is Tone.ACCENT else b.colour)
-        for b in bars.bars
-    )
-    return replace(bars, bars=tuple(plain))
-
-
-def veiled_figures(moment: Moment, question: Question) -> tuple[Pane, ...]:
-    stage, undecided = moment.place.stage, replace(moment, place=Place(Stage.ROWS, moment.index))
-    if stage is Stage.PREDICT:
-        whole = replace(moment, place=Place(Stage.DONE), focus=replace(moment.focus, row=None))
-        return arranged(replace(moment, place=whole.place), tree_figure(whole), row_form(moment))
-    knows_split = question.name in ("gain", "ratio")
-    shown = moment if knows_split else undecided
-    tree = tree_figure(shown)
-    support: Figure = _unmarked(class_bars(undecided))
-    if stage in (Stage.ROWS, Stage.LEAF):
-        nodes = (replace(n, asked=not n.lit or n.state is NodeState.CURRENT) for n in tree.nodes)
-        tree = replace(tree, nodes=tuple(nodes))
-    elif question.name == "threshold":
-        data, rows = moment.model.data, moment.sample.rows
-        lanes = class_lanes(moment.names, data.values[moment.attribute, rows], data.labels[rows])
-        support = threshold_picker(
-            "thresholds", moment.names.attribute(moment.attribute), moment.cuts, *lanes
-        )
-    elif stage is Stage.COMPARE:
-        # As if an attribute past the last were next: all are scored, and none is marked.
-        support = score_bars(
-            replace(moment, place=Place(Stage.CUTS, moment.index, len(moment.model.features)))
-        )
-    else:
-        support = score_bars(replace(moment, place=replace(moment.place, stage=Stage.CUTS)))
-    return arranged(shown, tree, support)
-
-
-def veiled_rows(moment: Moment) -> RowSet:
-    return replace(moment.rows, column=None) if moment.place.stage is Stage.COMPARE else moment.rows
-
-
-def _invent(random: np.random.RandomState) -> tuple[Dataset, dict[str, Any]]:
-    days = weather(random, 12, _FEATURES)
-    query = {name: cells.pop() for name, cells in days.items()}
-    table = table_of(
-        {**days, "play": answers(random, 11, random.randint(4, 8))},
-        Kind.CATEGORICAL,
-        "weather_nominal",
-    )
-    return table, {"query": query}
-
-
-def _is_fair(moment: Moment) -> bool:
-    nodes = moment.model.tree.nodes
-    splits = [node for node in nodes if node.scores is not None]
-    gains = [
-        np.sort(node.scores[~np.isnan(node.scores)]) for node in splits if node.scores is not None
-    ]
-    return (
-        len(splits) == 3
-        and all(node.stop is Stop.PURE for node in nodes if node.scores is None)
-        and all(len(each) > 1 and np.diff(each).min() > 0.02 and each[0] > 0.01 for each in gains)
-    )
-
-
-def _brief(moment: Moment) -> Brief:
-    model = moment.model
-    task = tr(
-        "Grow a decision tree that predicts “{target}”, choosing each split by {quantity}.",
-        target=model.dataset.display(model.target.name),
-        quantity=moment.score_name,
-    )
-    return Brief(
-        sentences(
-            task,
-            THRESHOLD_RULE if any(c.is_numeric for c in model.features) else "",
-            held_out_sentence(model.held_out),
-        )
-    )
-
-
 _NODE = r"node/[^/]+"
 QUIZ = Quiz(
     {
@@ -351,6 +262,6 @@ QUIZ = Quiz(
         Stage.PREDICT: Ask(_predict, draw=veiled_figures),
     },
     r"node/0/.*|rules#leaves|predict#class",
-    Exercise(_invent, _is_fair, _brief, also_worked=r"node/.*"),
+    EXERCISE,
     ahead=("tree/waiting",),
 )
