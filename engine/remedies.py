@@ -4,11 +4,13 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from .data.dataset import MOST_CLASSES, Dataset, Kind, Role
 from .data.source import Progress
 from .document import Document
 from .lessons.catalogue import LESSONS
+from .lessons.lesson import Lesson
 from .lessons.problem import MOST_CATEGORIES
 from .messages import Text, UserError, tr
 
@@ -60,10 +62,16 @@ def remedies(document: Document, progress: Progress = lambda _: None) -> list[Re
             Document.from_table(lesson, document.dataset),
             lesson.id,
         )
-        for lesson in LESSONS
+        for lesson in _by_fitness(document.dataset)
         if lesson is not document.lesson
     )
     return [*islice(working(readings), _MOST_OFFERED), *islice(working(lessons), _MOST_OFFERED)]
+
+
+def _by_fitness(dataset: Dataset) -> list[Lesson[Any, Any]]:
+    """In the gallery's order, but for a number to predict, the plainest lesson comes first."""
+    first = "regression" if dataset.predicts_a_number else ""
+    return sorted(LESSONS, key=lambda lesson: lesson.id != first)
 
 
 def _other_readings(dataset: Dataset) -> Iterator[tuple[Text, Dataset, list[str]]]:

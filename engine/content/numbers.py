@@ -6,6 +6,7 @@ from math import floor, log10
 from ..data.numerals import exact as exact
 
 _NOISE = 1e-10
+_LONGEST = 1e12  # from here on, a power of ten is easier to read than the digits
 
 
 def rounded(value: float, places: int) -> Decimal:
@@ -26,6 +27,19 @@ def weight(value: float, places: int = 3) -> str:
     """A count of rows, which is a whole number unless some rows were shared."""
     text = decimal(value, places)
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def quantity(value: float, places: int) -> str:
+    """In a table's own units. Large numbers, such as prices, need fewer decimals."""
+    if abs(value) >= _LONGEST:
+        return f"{value:.3e}"
+    return decimal(value, places if abs(value) < 100 else 2 if abs(value) < 1e5 else 0)
+
+
+def significant(value: float, digits: int) -> str:
+    """As the format g, but 190000 is written out."""
+    short = f"{value:.{digits}g}"
+    return exact(float(short)) if "e+" in short and abs(value) < _LONGEST else short
 
 
 def percent(share: float) -> str:

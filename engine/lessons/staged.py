@@ -83,12 +83,7 @@ class StagedMoment(Generic[SettingsT, ModelT]):
         )
 
     def show(self, value: float) -> str:
-        """Large numbers, such as prices, need fewer decimals."""
-        if abs(value) >= 1e5:
-            return f"{value:.3e}"
-        return numbers.decimal(
-            float(value), self.settings.value("decimals") if abs(value) < 100 else 2
-        )
+        return numbers.quantity(float(value), self.settings.value("decimals"))
 
     def term(self, value: float) -> str:
         """In LaTeX, to follow a sign."""

@@ -11,7 +11,7 @@ NUMBERS = "x,sky,y\n" + "".join(f"{n},{'uv'[n % 2]},{n + 0.5}\n" for n in range(
 @pytest.mark.parametrize(
     ("text", "offered", "withheld"),
     [
-        (NUMBERS, {"--categorical y", "--target sky", "bagging"}, {"adaboost"}),
+        (NUMBERS, {"--categorical y", "--target sky", "regression", "bagging"}, {"adaboost"}),
         ("a,b,y\nu,k,p\nv,k,p", {"--target a"}, {"--target b", "bias-variance"}),
     ],
 )

@@ -9,7 +9,7 @@ from ...algorithms.impurity import shares
 from ...content.figures import TableFigure, TableRow
 from ...content.gestures import Action, Edit
 from ...content.latex import averaged, fraction
-from ...content.numbers import percent
+from ...content.numbers import percent, significant
 from ...content.step import CodeLine, Equation, Formula, Step
 from ...messages import Text, join, sentences, tr, trn
 from .forest_model import MOST_ROWS_SWEPT, Moment, zhou_size
@@ -336,7 +336,7 @@ def done_step(moment: Moment) -> Step:
             "The forest has {n} tree, with {leaves} leaves.",
             "The forest has {n} trees, with {leaves} leaves on average.",
             model.size,
-            leaves=f"{leaves:.3g}",
+            leaves=significant(leaves, 3),
         ),
         tr(
             "They are grown deep and not pruned: the vote, and not the single tree, deals with "

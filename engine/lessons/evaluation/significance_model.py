@@ -80,16 +80,30 @@ class SignificanceSettings(Settings):
         None, _typed(Numbers(_RUN, _COUNT, 2, 2), tr("Only A wrong, only B wrong"))
     )
 
+    @property
+    def needs_learners(self) -> bool:
+        return not all(map(self.value, TYPED))
+
+    def fits_like(self, other: Settings) -> bool:
+        """Retyping a number refits nothing, but clearing one may call for the learners."""
+        return (
+            isinstance(other, SignificanceSettings)
+            and self.needs_learners == other.needs_learners
+            and super().fits_like(other)
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    measured: dict[str, Floats]  # for each of TYPED
+    measured: dict[str, Floats]  # for each of TYPED, or for none if all are typed
     notes: tuple[Text, ...]
 
 
 def gather_evidence(
     dataset: Dataset, settings: SignificanceSettings, progress: Progress
 ) -> Evidence:
+    if not settings.needs_learners:
+        return Evidence({}, ())
     problem, learners = Problem.of(dataset), (settings.a, settings.b)
     check_size(problem, learners)
     labels, rows, seed = problem.data.labels, problem.training, settings.seed

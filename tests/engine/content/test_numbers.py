@@ -19,6 +19,14 @@ def test_scores(value, shown):
     assert numbers.decimal(value, 3) == shown
 
 
+def test_large_numbers_are_written_out():
+    values = (12.34567, 1234.567, 190_000, -2_500_000.5, 1.9e12)
+    shown = ["12.346", "1234.57", "190000", "-2500001", "1.900e+12"]
+    assert [numbers.quantity(value, 3) for value in values] == shown
+    shown = ["12.3", "1230", "190000", "-2500000", "1.9e+12"]
+    assert [numbers.significant(value, 3) for value in values] == shown
+
+
 def test_weights_and_percentages():
     assert [numbers.weight(value) for value in (10, 7 / 15, 0.2)] == ["10", "0.467", "0.2"]
     assert [numbers.percent(share) for share in (1, 3 / 7)] == ["100%", "42.9%"]

@@ -1,10 +1,14 @@
 """Expected values: Zhou §2.4 and its tables, hand calculations, and scipy's own tests."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from engine.algorithms.significance import Ranking, Statistic, nemenyi_q
+from engine.content.gestures import Edit
+from engine.document import Solution
 from engine.messages import UserError
 from tests.helpers import solve, words
 
@@ -150,3 +154,11 @@ def test_mcnemar(counts, expected):
 def test_impossible_numbers_are_refused(settings, cause):
     with pytest.raises(UserError, match=cause):
         typed(**settings)
+
+
+def test_typed_numbers_need_no_learners_until_one_is_cleared(table):
+    typed = solve("typed", "significance").document
+    alone = Solution.of(replace(typed, dataset=table("x,y\n1,a\n2,a")))
+    assert alone.result()["inputs"]["errors"] == [7, 20]
+    assert typed.fits_like(typed.edited(Edit({"errors": [3, 20]})))
+    assert not typed.fits_like(typed.edited(Edit({"errors": None})))
