@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..data.dataset import Flags, Floats, Ints
+from ..data.source import Progress
 from .tree import majority
 
 
@@ -53,19 +54,21 @@ class Bag:
         gaps = answers - self.truth[rows]
         return gaps**2 if self.class_order is None else (gaps != 0).astype(np.float64)
 
-    def staged_errors(self, rows: Ints, out_of_bag: bool = False) -> Floats:
+    def staged_errors(self, rows: Ints, progress: Progress, out_of_bag: bool = False) -> Floats:
         """The error after each member. Out of bag, it is NaN until some row has been left out."""
-        tally, errors = self.ballots(self.answers[0, rows]) * 0, []
-        for answers, out in zip(self.answers[:, rows], self.out_of_bag[:, rows], strict=True):
-            tally += self.ballots(answers) * (out[:, None] if out_of_bag else 1)
+        tally, errors = self.ballots(self.answers[0, rows]) * 0, list[float]()
+        for answers, out in zip(self.answers, self.out_of_bag, strict=True):
+            progress(len(errors) / len(self.answers))
+            tally += self.ballots(answers[rows]) * (out[rows, None] if out_of_bag else 1)
             judged = tally.any(axis=1)
             losses = self.losses(self.decide(tally), rows)[judged]
             errors.append(losses.mean() if len(losses) else np.nan)
         return np.array(errors)
 
     @cached_property
-    def out_of_bag_errors(self) -> Floats:
-        return self.staged_errors(self.training, out_of_bag=True)
+    def out_of_bag_error(self) -> float:
+        losses = self.out_of_bag_losses(len(self.answers))[1]
+        return float(losses.mean()) if len(losses) else np.nan
 
     def out_of_bag_losses(self, count: int) -> tuple[Ints, Floats]:
         """The rows that some of the first `count` members left out, and their loss by those."""

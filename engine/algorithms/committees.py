@@ -6,6 +6,7 @@ import numpy as np
 
 from ..data.dataset import Floats
 from .bagging import bootstrap_samples
+from .budget import TreeBudget
 from .growth import GrowthRules, grow
 from .learners import LEARNERS, Learner, Options, Scorer
 from .samples import LabelledData, Sample
@@ -16,16 +17,18 @@ def _voting_trees(
     data: LabelledData, sample: Sample, options: Options, subset: int | None
 ) -> Scorer:
     """The trees are fully grown. A class's score is its share of their votes."""
-    trees = [
-        grow(
-            data, Sample.merged(rows), GrowthRules(subset_size=subset, seed=seed), options.progress
-        )
-        for seed, rows in enumerate(bootstrap_samples(sample.rows, options.rounds, 0))
-    ]
+    trees, budget = [], TreeBudget(options.rounds, len(data.values))
+    for seed, rows in enumerate(bootstrap_samples(sample.rows, options.rounds, 0)):
+        rules = GrowthRules(subset_size=subset, seed=seed)
+        trees.append(grow(data, Sample.merged(rows), rules, options.progress))
+        budget.spend(trees[-1])
 
     def score(values: Floats) -> Floats:
-        answers = [predict(tree, values, np.arange(values.shape[1])) for tree in trees]
-        return np.asarray(np.eye(data.class_count)[answers].mean(axis=0))
+        rows, votes = np.arange(values.shape[1]), np.zeros((values.shape[1], data.class_count))
+        for done, tree in enumerate(trees):
+            options.progress(done / len(trees))
+            votes[rows, predict(tree, values, rows)] += 1
+        return votes / len(trees)
 
     return score
 

@@ -39,15 +39,13 @@ def diagnose(bag: Bag) -> Diagnosis:
     return Diagnosis(float(margins.mean()), float(margins.var()), float(np.mean(spreads)))
 
 
-def impurity_importance(trees: list[Tree], attributes: int) -> Floats:
-    """Trees × attributes: each split's gain, times its node's share of the rows, added up."""
-    totals = np.zeros((len(trees), attributes))
-    for total, tree in zip(totals, trees, strict=True):
-        for node in tree.nodes:
-            if node.split:
-                total[node.split.attribute] += node.gain * node.counts.sum()
-        total /= tree.nodes[0].counts.sum()
-    return totals
+def impurity_importance(tree: Tree, attributes: int) -> Floats:
+    """For each attribute: its splits' gains, times their nodes' shares of the rows, added up."""
+    totals = np.zeros(attributes)
+    for node in tree.nodes:
+        if node.split:
+            totals[node.split.attribute] += node.gain * node.counts.sum()
+    return totals / float(tree.nodes[0].counts.sum())
 
 
 def shuffled_errors(

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress, part_of
+from .budget import TreeBudget
 from .learners import sigmoid
 from .regression_tree import RegressionTree, grow_regression, node_sums
 from .samples import LabelledData
@@ -72,9 +73,12 @@ class GradientBoosting:
         stops_early = self.plan.patience is not None and len(self.validation_losses)
         return self.best_round if stops_early else len(self.trees)
 
-    def staged_scores(self, values: Floats) -> Floats:
-        steps = (self.plan.rate * tree(values) for tree in self.trees)
-        return np.cumsum([np.full(values.shape[1], self.start), *steps], axis=0)
+    def staged_scores(self, values: Floats, progress: Progress) -> Floats:
+        scores = np.full((1 + len(self.trees), values.shape[1]), self.start)
+        for done, tree in enumerate(self.trees):
+            progress(done / len(self.trees))
+            scores[done + 1] = scores[done] + self.plan.rate * tree(values)
+        return scores
 
 
 def boost_gradient(
@@ -83,6 +87,7 @@ def boost_gradient(
     loss, trees = plan.loss, list[RegressionTree]()
     start = 0.0 if plan.from_zero else loss.start(y[training])
     scores, training_losses, validation_losses = [np.full(len(y), start)], [], []
+    budget = TreeBudget(plan.rounds, len(data.values))
     while True:
         training_losses.append(loss.of(y[training], scores[-1][training]).mean())
         if len(validation):
@@ -95,6 +100,7 @@ def boost_gradient(
         tree = grow_regression(
             data, training, residuals, plan.depth, part_of(progress, len(trees), plan.rounds)
         )
+        budget.spend(tree.tree)
         # One Newton step in each leaf. For squared loss that is the mean residual.
         slope, bend = (
             node_sums(tree.tree, data, training, q) for q in (residuals, loss.curvature(scores[-1]))

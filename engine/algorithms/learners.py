@@ -5,7 +5,7 @@ rows × classes, each row adding up to 1.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -52,7 +52,7 @@ def tree(data: LabelledData, sample: Sample, options: Options) -> Scorer:
 
 
 def stump(data: LabelledData, sample: Sample, options: Options) -> Scorer:
-    return tree(data, sample, Options(depth=1))
+    return tree(data, sample, replace(options, depth=1))
 
 
 def adaboost(data: LabelledData, sample: Sample, options: Options) -> Scorer:
@@ -138,6 +138,7 @@ def naive_bayes(data: LabelledData, sample: Sample, options: Options) -> Scorer:
         priors = shares(data.counts(sample))
         logs = np.full((data.class_count, values.shape[1]), -np.inf)
         for label in np.flatnonzero(priors).tolist():
+            options.progress(label / data.class_count)
             logs[label] = np.log(priors[label])
             for attribute, asked in enumerate(standardise(values)):
                 logs[label] += np.where(np.isnan(asked), 0, log_likelihood(attribute, label, asked))

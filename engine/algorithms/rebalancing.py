@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..data.dataset import Floats, Ints
+from ..data.source import Progress
 from .curves import Confusion, confusion_of
 from .learners import Options, held_out_scores, nearest_neighbours, stratified_folds
 from .samples import LabelledData, Sample
@@ -46,12 +47,21 @@ class Synthesis:
     rows: Ints  # to train on
 
 
-def smote(data: LabelledData, rows: Ints, neighbours: int, random: RandomState) -> Synthesis:
+def smote(
+    data: LabelledData,
+    rows: Ints,
+    neighbours: int,
+    random: RandomState,
+    progress: Progress = lambda _: None,
+) -> Synthesis:
     """Chawla and others (2002), until the classes are level. Categories are the seed's own."""
     rare, common = sides(data, rows)
     count, k = max(len(common) - len(rare), 0), min(neighbours, len(rare) - 1)
     seeds = np.resize(random.permutation(rare), count)
-    near = {row: nearest(data, row, rare, k) for row in set(seeds.tolist())}
+    near: dict[int, Ints] = {}
+    for row in seeds[: len(rare)].tolist():
+        progress(len(near) / len(rare))
+        near[row] = nearest(data, row, rare, k)
     picks = zip(seeds.tolist(), random.randint(k, size=count), strict=True)
     partners = np.array([near[row][pick] for row, pick in picks], dtype=np.intp)
     shares = np.round(random.rand(count), 2)  # so that the working on show is exact

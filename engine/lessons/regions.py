@@ -1,8 +1,9 @@
 """A classifier's regions over one or two numeric features, with the other features held fixed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from .names import DataNames
 from .plotting import axis_around
 from .problem import Problem
 
-_MOST_CELLS = 80
+_MOST_CELLS, _MOST_TESTS = 80, 10_000_000
 _MOST_NAMED = 2
 
 
@@ -79,21 +80,19 @@ class Slice:
         settings = first_few(join([names.attribute(a), "=", value(a)], "space") for a in held)
         return tr("Held fixed: {values}", values=settings) if held else ""
 
-    def regions(self, classify: Callable[[Floats], Ints], trees: Iterable[Tree]) -> list[Mark]:
+    def regions(self, classify: Callable[[Floats], Ints], trees: Sequence[Tree]) -> list[Mark]:
         """Exact, since trees change their answer only at their thresholds."""
         splits = [node.split for tree in trees for node in tree.nodes if node.split]
-        edges = []
+        edges, levels = [], sum(tree.depth for tree in trees)
+        # Every cell goes down every tree, so a huge ensemble gets a coarser grid.
+        most = min(_MOST_CELLS, isqrt(_MOST_TESTS // max(levels, 1)))
         for place, axis in enumerate(self.axes):
             attribute = self.attributes[place] if place < len(self.attributes) else None
             cuts = {
                 s.threshold for s in splits if s.attribute == attribute and s.threshold is not None
             }
             exact = np.array(sorted({axis.low, axis.high, *cuts}))
-            edges.append(
-                exact
-                if len(exact) <= _MOST_CELLS
-                else np.linspace(axis.low, axis.high, _MOST_CELLS)
-            )
+            edges.append(exact if len(exact) <= most else np.linspace(axis.low, axis.high, most))
         values, boxes = self.cells(*edges)
         return self.filled(boxes, classify(values))
 

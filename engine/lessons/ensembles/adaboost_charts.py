@@ -16,7 +16,7 @@ from ...content.figures import (
 )
 from ...messages import tr
 from ..plotting import axis_around, class_points, thinned, thinning_caption
-from .adaboost_ending import answers, training_margins
+from .adaboost_ending import training_margins
 from .adaboost_model import Moment
 from .adaboost_rounds import score_name
 
@@ -150,7 +150,7 @@ def _error_plot(moment: Moment) -> Plot:
 
 
 def _vote_plot(moment: Moment) -> Plot:
-    model, said = moment.model, answers(moment.model, moment.row)
+    model, said = moment.model, moment.model.answers(moment.row)
     votes, t = np.array([each.vote for each in model.boosting.kept]), np.arange(1.0, len(said) + 1)
     totals = {
         k: np.cumsum(votes * (said == k))

@@ -8,12 +8,11 @@ import numpy as np
 
 from ...algorithms.adaboost import margins
 from ...algorithms.ties import is_best
-from ...algorithms.tree_use import predict
 from ...content.figures import TableFigure, TableRow
 from ...content.latex import added, bold, fraction
 from ...content.numbers import percent
 from ...content.step import Equation, Formula, RowSet, Step
-from ...data.dataset import MISSING, Floats, Ints
+from ...data.dataset import MISSING, Floats
 from ...messages import Text, sentences, tr, trn
 from ..names import row_numbers
 from .adaboost_model import Boosted, Moment
@@ -58,12 +57,6 @@ def start_step(moment: Moment) -> Step:
     )
 
 
-def answers(model: Boosted, row: int) -> Ints:
-    """What each learner says of one row."""
-    alone = model.data.values[:, [row]], np.array([0])
-    return np.array([predict(each.learner, *alone)[0] for each in model.boosting.kept])
-
-
 def training_margins(model: Boosted) -> Floats:
     return margins(model.final_votes[model.training], model.data.labels[model.training])
 
@@ -76,7 +69,7 @@ def _following(moment: Moment, step: Step) -> Step:
 
 def vote_step(moment: Moment) -> Step:
     model, row, names = moment.model, moment.row, moment.names
-    kept, said, votes = model.boosting.kept, answers(model, row), model.final_votes[row]
+    kept, said, votes = model.boosting.kept, model.answers(row), model.final_votes[row]
     winner, truth = int(model.boosting.decide(votes)), int(model.data.labels[row])
     equations = []
     for label in sorted(np.argsort(-votes, stable=True)[:_MOST_CLASSES_LISTED].tolist()):

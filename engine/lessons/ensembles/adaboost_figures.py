@@ -120,10 +120,11 @@ def _learner_plot(moment: Moment, view: Slice) -> Plot:
 
 
 def _ensemble_plot(moment: Moment, view: Slice) -> Plot:
-    boosting, voters, marks = moment.model.boosting, moment.voters, list[Mark]()
+    voters, marks = moment.voters, list[Mark]()
     if voters:
-        learners = [each.learner for each in boosting.kept[:voters]]
-        marks += view.regions(lambda v: boosting.decide(boosting.votes(v, voters)), learners)
+        boosting = moment.model.condensed(voters)
+        learners = [each.learner for each in boosting.rounds]
+        marks += view.regions(lambda v: boosting.decide(boosting.votes(v)), learners)
     model = moment.model
     tested = model.held_out[thinned(len(model.held_out))]
     x, y = view.positions(tested)

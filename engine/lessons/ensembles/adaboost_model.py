@@ -1,7 +1,7 @@
 """A boosted ensemble, and one moment in its making."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, isfinite, log10
 
@@ -14,8 +14,9 @@ from ...algorithms.growth import GrowthRules
 from ...algorithms.samples import Sample
 from ...algorithms.split_rules import SplitRules
 from ...algorithms.tree import Tree
+from ...algorithms.tree_use import predict
 from ...content import numbers
-from ...data.dataset import Dataset, Floats
+from ...data.dataset import Dataset, Floats, Ints
 from ...messages import Text, UserError, tr
 from ..names import DataNames
 from ..problem import Problem
@@ -26,6 +27,7 @@ from .members import describe
 
 STAGES = ("weights", "search", "error", "alpha", "update", "ensemble")
 MOST_WEIGHTS = 20_000_000
+MOST_LEVELS = 10_000  # rounds × depth: every step sends a grid down them all
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +68,32 @@ class Boosted(Problem):
         return factors.cumprod() if self.data.class_count == 2 else factors[:0]
 
     @cached_property
+    def _first_alike(self) -> list[int]:
+        """For each kept round, the first whose learner has the same tests and answers."""
+        if np.isnan(self.data.values).any():  # a row with a gap is shared by each round's weights
+            return list(range(len(self.boosting.kept)))
+        firsts: dict[object, int] = {}
+        return [
+            firsts.setdefault(tuple(node.split or node.label for node in each.learner.nodes), place)
+            for place, each in enumerate(self.boosting.kept)
+        ]
+
+    def condensed(self, voters: int) -> Boosting:
+        """Learners that recur, as stumps do, pool their votes, so each is asked once."""
+        if not (kept := self.boosting.kept[:voters]):
+            return Boosting([replace(self.boosting.rounds[0], alpha=0)])
+        pooled = np.bincount(self._first_alike[:voters], [each.vote for each in kept])
+        return Boosting([replace(kept[i], vote=pooled[i]) for i in np.flatnonzero(pooled)])
+
+    @cached_property
     def final_votes(self) -> Floats:
-        return self.boosting.votes(self.data.values)
+        return self.condensed(len(self.boosting.kept)).votes(self.data.values)
+
+    def answers(self, row: int) -> Ints:
+        """What each kept learner says of one row."""
+        kept, alone = self.boosting.kept, (self.data.values, np.array([row]))
+        said = {i: predict(kept[i].learner, *alone)[0] for i in set(self._first_alike)}
+        return np.array([said[i] for i in self._first_alike])
 
 
 def fit_adaboost(
@@ -78,6 +104,14 @@ def fit_adaboost(
     if settings.rounds * len(training) > MOST_WEIGHTS:
         raise UserError(
             tr("With this many rows, the limit is {n} rounds.", n=MOST_WEIGHTS // len(training))
+        )
+    if settings.rounds * settings.depth > MOST_LEVELS:
+        raise UserError(
+            tr(
+                "At this depth, the limit is {n} rounds. Choose fewer.‖"
+                "在此深度下，最多 {n} 轮。请减少轮数。",
+                n=MOST_LEVELS // settings.depth,
+            )
         )
     # ½ ln is defined for two classes only.
     variant = "samme" if settings.alpha == "half_ln" and data.class_count > 2 else settings.alpha

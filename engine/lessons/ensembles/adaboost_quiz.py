@@ -15,7 +15,6 @@ from ...messages import Text, sentences, tr
 from ..common_questions import class_lanes, threshold_picker, threshold_question, winning_class
 from ..invented import table_of
 from ..quiz import LOWEST_OF_TIES, THRESHOLD_RULE, Ask, Brief, Exercise, Quiz, held_out_sentence
-from .adaboost_ending import answers
 from .adaboost_figures import figures
 from .adaboost_model import Moment
 from .adaboost_rounds import score_name
@@ -169,7 +168,7 @@ def _vote(moment: Moment) -> Iterator[Question]:
     votes, kept = model.final_votes[row], model.boosting.kept
     rows = (
         TableRow((str(t), moment.names.swatch(int(answer)), moment.show(each.vote)))
-        for t, (each, answer) in enumerate(zip(kept, answers(model, row), strict=True), 1)
+        for t, (each, answer) in enumerate(zip(kept, model.answers(row), strict=True), 1)
     )
     if len(kept) <= _MOST_VOTES_LISTED:
         yield winning_class(

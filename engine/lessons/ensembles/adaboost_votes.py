@@ -179,7 +179,7 @@ def bound_formula(moment: Moment) -> tuple[Formula, ...]:
 
 def ensemble_mistakes(moment: Moment) -> Flags:
     model = moment.model
-    votes = model.boosting.votes(model.data.values[:, model.training], moment.voters)
+    votes = model.condensed(moment.voters).votes(model.data.values[:, model.training])
     return model.boosting.decide(votes) != model.data.labels[model.training]
 
 

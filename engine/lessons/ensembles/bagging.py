@@ -150,7 +150,7 @@ class BaggingLesson(StagedLesson[BaggingSettings, Bagging, Moment]):
             "learners": {
                 name: {
                     "member_error": known(each.lone_error),
-                    "oob_error": known(each.out_of_bag_errors[-1]),
+                    "oob_error": known(each.out_of_bag_error),
                 }
                 for name, each in model.rivals.items()
             },
@@ -171,7 +171,7 @@ def _stability_bars(moment: Moment) -> BarFigure:
     for name, bag in moment.model.rivals.items():
         errors = (
             (tr("one"), bag.lone_error, Tone.LINE),
-            (tr("bagged"), bag.out_of_bag_errors[-1], Tone.ACCENT),
+            (tr("bagged"), bag.out_of_bag_error, Tone.ACCENT),
         )
         bars += [
             Bar(

@@ -70,12 +70,12 @@ def oob_step(moment: Moment) -> Step:
 
 def stability_step(moment: Moment) -> Step:
     rivals = moment.model.rivals
-    gains = {name: bag.lone_error - bag.out_of_bag_errors[-1] for name, bag in rivals.items()}
+    gains = {name: bag.lone_error - bag.out_of_bag_error for name, bag in rivals.items()}
     rows = (
         TableRow(
             (
                 TITLES[name],
-                *map(moment.error, (bag.lone_error, bag.out_of_bag_errors[-1], gains[name])),
+                *map(moment.error, (bag.lone_error, bag.out_of_bag_error, gains[name])),
             ),
             name == moment.settings.learner,
             Edit({"learner": name}),

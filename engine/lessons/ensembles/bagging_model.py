@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ...algorithms.bagging import Bag, bootstrap_samples
+from ...algorithms.budget import TreeBudget
 from ...algorithms.learners import LEARNERS, Options, TreeScorer, predict_number
 from ...algorithms.regression_tree import RegressionTree
 from ...algorithms.samples import Sample
@@ -21,7 +22,7 @@ from ..list_settings import Samples
 from ..problem import Problem
 from ..repeating import RepeatingOutline
 from ..settings import Choice, Number, Settings, Spec, setting
-from .bags import Bagged, BagMoment, check_size
+from .bags import Bagged, BagMoment, check_size, error_curves
 
 MOST_ROUNDS = 500
 MOST_ROWS_COMPARED = 2_000
@@ -133,6 +134,7 @@ def fit_bagging(dataset: Dataset, settings: BaggingSettings, progress: Progress)
         list(dict.fromkeys((settings.learner, *usual))),
         list[TreeScorer | RegressionTree](),
     )
+    budget = TreeBudget(len(samples), len(problem.features))
 
     def answers_of(name: str, asked: Floats) -> Floats:
         answers = []
@@ -150,6 +152,7 @@ def fit_bagging(dataset: Dataset, settings: BaggingSettings, progress: Progress)
             answers.append(model(asked) if order is None else majority(model(asked), order))
             if name == settings.learner and isinstance(model, TreeScorer | RegressionTree):
                 trees.append(model)
+                budget.spend(model.tree)
         return np.array(answers, dtype=np.float64)
 
     answers = answers_of(settings.learner, backdrop.asked)
@@ -166,6 +169,7 @@ def fit_bagging(dataset: Dataset, settings: BaggingSettings, progress: Progress)
         backdrop=backdrop,
         answers=answers,
         bag=bag,
+        errors=error_curves(bag, problem.held_out, lambda _: progress(1)),
         notes=notes,
         trees=trees,
         rivals=rivals,

@@ -25,6 +25,7 @@ from ...content.latex import averaged, fraction
 from ...content.numbers import percent
 from ...content.step import Beside, Equation, Formula, RowSet
 from ...data.dataset import Floats, Ints
+from ...data.source import Progress
 from ...messages import Text, UserError, join, sentences, tr
 from ..backdrop import Backdrop
 from ..names import DataNames
@@ -33,8 +34,9 @@ from ..problem import Problem
 from ..settings import Settings
 from ..staged import StagedMoment
 
-MOST_ANSWERS = 10_000_000
+MOST_BALLOTS = 20_000_000
 _MOST_LISTED, _MOST_CURVES = 40, 30
+_CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,7 @@ class Bagged(Problem):
     backdrop: Backdrop
     answers: Floats  # members × everything that the backdrop asks
     bag: Bag
+    errors: list[Floats]  # as `error_curves` gives them
     notes: tuple[Text, ...]
 
     @property
@@ -49,10 +52,14 @@ class Bagged(Problem):
         return len(self.answers)
 
     @cached_property
-    def errors(self) -> list[Floats]:
-        """After each member: on the training rows, out of bag, and on any held-out rows."""
-        test = self.bag.staged_errors(self.held_out) if len(self.held_out) else np.empty(0)
-        return [self.bag.staged_errors(self.training), self.bag.out_of_bag_errors, test]
+    def divisive_row(self) -> int:
+        """The training row that most divides the members that left it out."""
+        spreads = []
+        for rows in np.array_split(self.training, 1 + self.bag.answers.size // _CELLS_AT_ONCE):
+            answers, counted = self.bag.answers[:, rows], self.bag.out_of_bag[:, rows] + 1e-9
+            mean = (answers * counted).sum(axis=0) / counted.sum(axis=0)
+            spreads.append(((answers - mean) ** 2 * counted).sum(axis=0))
+        return int(self.training[np.concatenate(spreads).round(6).argmax()])
 
     def combined(self, count: int) -> Floats:
         return self.bag.decide(self.bag.tally(self.answers[:count]))
@@ -70,17 +77,26 @@ class Bagged(Problem):
         }
 
 
+def error_curves(bag: Bag, held_out: Ints, progress: Progress) -> list[Floats]:
+    """After each member: on the training rows, out of bag, and on any held-out rows."""
+    return [
+        bag.staged_errors(bag.training, progress),
+        bag.staged_errors(bag.training, progress, out_of_bag=True),
+        bag.staged_errors(held_out, progress) if len(held_out) else np.empty(0),
+    ]
+
+
 def known(value: float) -> float | None:
     return None if np.isnan(value) else float(value)
 
 
 def check_size(problem: Problem, members: int) -> None:
     cells = problem.dataset.row_count * problem.data.class_count
-    if members * cells > 2 * MOST_ANSWERS:
+    if members * cells > MOST_BALLOTS:
         raise UserError(
             tr(
                 "With a table this large, the limit is {n} members. Choose fewer.",
-                n=max(2 * MOST_ANSWERS // cells, 1),
+                n=max(MOST_BALLOTS // cells, 1),
             )
         )
 
@@ -108,14 +124,9 @@ class BagMoment(StagedMoment[SettingsT, BaggedT]):
         """How many members have joined."""
         return self.member + (self.stage not in ("start", "sample", "model"))
 
-    @cached_property
+    @property
     def row(self) -> int:
-        """The picked one, or else a training row that divides the members that left it out."""
-        rows, bag = self.model.training, self.model.bag
-        counted = bag.out_of_bag[:, rows] + 1e-9
-        mean = np.average(bag.answers[:, rows], axis=0, weights=counted)
-        spread = ((bag.answers[:, rows] - mean) ** 2 * counted).sum(axis=0)
-        return int(rows[spread.round(6).argmax()]) if self.focus.row is None else self.focus.row
+        return self.model.divisive_row if self.focus.row is None else self.focus.row
 
     def error(self, value: float) -> str:
         return "–" if np.isnan(value) else percent(value) if self.for_classes else self.show(value)

@@ -134,7 +134,7 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
                     "subset": size,
                     "strength": known(each.diagnosis.strength),
                     "correlation": known(each.diagnosis.correlation),
-                    "oob_error": known(each.bag.out_of_bag_errors[-1]),
+                    "oob_error": known(each.bag.out_of_bag_error),
                 }
                 for size, each in model.groves.items()
             ],
@@ -204,7 +204,7 @@ def _by_subset(moment: Moment) -> Plot:
         (
             tr("out-of-bag error"),
             Tone.INK,
-            np.array([each.bag.out_of_bag_errors[-1] for each in groves]),
+            np.array([each.bag.out_of_bag_error for each in groves]),
         ),
     )
     handle = Handle(

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...algorithms.bagging import Bag, bootstrap_samples
+from ...algorithms.budget import TreeBudget
 from ...algorithms.forest import Diagnosis, diagnose, impurity_importance, shuffled_errors
 from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.samples import Sample
@@ -27,7 +28,7 @@ from ..repeating import Position, RepeatingOutline
 from ..settings import Choice, Number, Settings, Spec, setting
 from ..trees.model import GrownTree
 from ..trees.settings import TreeSettings
-from .bags import Bagged, BagMoment, check_size
+from .bags import Bagged, BagMoment, check_size, error_curves
 
 # Other subset sizes are tried only up to this many rows × trees.
 MOST_ROWS_SWEPT = 30_000
@@ -220,11 +221,11 @@ def _grove(problem: Problem, settings: ForestSettings, size: int, progress: Prog
         for seed in seeds
     ]
     trees, everything = list[Tree](), np.arange(problem.dataset.row_count)
-    for sample, each in zip(samples, rules, strict=True):
-        trees.append(
-            grow(data, Sample.merged(sample), each, part_of(progress, len(trees), len(rules)))
-        )
-    answers = np.array([predict(tree, data.values, everything) for tree in trees], dtype=np.float64)
+    answers, budget = np.empty((len(rules), len(everything))), TreeBudget(len(rules), count)
+    for done, (sample, each) in enumerate(zip(samples, rules, strict=True)):
+        trees.append(grow(data, Sample.merged(sample), each, part_of(progress, done, len(rules))))
+        budget.spend(trees[-1])
+        answers[done] = predict(trees[-1], data.values, everything)
     return Grove(
         rules,
         trees,
@@ -256,9 +257,6 @@ def grow_forest(dataset: Dataset, settings: ForestSettings, progress: Progress) 
 
     grove, backdrop = groves[subset], Backdrop(problem, settings.plot)
     grid = np.arange(dataset.row_count, backdrop.asked.shape[1])
-    answers = np.hstack(
-        [grove.bag.answers, [predict(tree, backdrop.asked, grid) for tree in grove.trees]]
-    )
     plain, shuffled = shuffled_errors(
         grove.trees,
         grove.bag,
@@ -266,15 +264,21 @@ def grow_forest(dataset: Dataset, settings: ForestSettings, progress: Progress) 
         settings.seed,
         part_of(progress, len(sizes), len(sizes) + 1),
     )
+    on_grid, gains = [], []
+    for tree in grove.trees:
+        progress(1)
+        on_grid.append(predict(tree, backdrop.asked, grid))
+        gains.append(impurity_importance(tree, count))
     return Forest(
         **problem.parts,
         backdrop=backdrop,
-        answers=answers,
+        answers=np.hstack([grove.bag.answers, on_grid]),
         bag=grove.bag,
+        errors=error_curves(grove.bag, problem.held_out, lambda _: progress(1)),
         notes=(*problem.row_notes, *handling_notes(problem, ["tree"])),
         subset=subset,
         groves=dict(sorted(groves.items())),
-        gains=impurity_importance(grove.trees, count),
+        gains=np.array(gains),
         plain_error=plain,
         shuffled_errors=shuffled,
         opened=min(settings.opened, settings.trees) - 1,

@@ -156,7 +156,7 @@ def votes_step(moment: Moment) -> Step:
 
 
 def oob_step(moment: Moment) -> Step:
-    model, errors = moment.model, moment.model.bag.out_of_bag_errors
+    model, errors = moment.model, moment.model.errors[1]
     narration = [
         tr(
             "Judge each row only by the members that never saw it. That tests the ensemble on "
@@ -190,7 +190,7 @@ def subset_step(moment: Moment) -> Step:
                 str(size),
                 shown(grove.diagnosis.strength),
                 shown(grove.diagnosis.correlation),
-                moment.error(grove.bag.out_of_bag_errors[-1]),
+                moment.error(grove.bag.out_of_bag_error),
             ),
             size == model.subset,
             Edit({"subset": size}),
@@ -316,9 +316,7 @@ def done_step(moment: Moment) -> Step:
         (tr("ensemble, out of bag"), model.errors[1][-1]),
     ]
     if count in model.groves and count != model.subset:
-        entries.append(
-            (tr("plain bagging, out of bag"), model.groves[count].bag.out_of_bag_errors[-1])
-        )
+        entries.append((tr("plain bagging, out of bag"), model.groves[count].bag.out_of_bag_error))
     entries += [
         (tr("ensemble, test rows"), errors[-1]) for errors in model.errors[2:] if len(errors)
     ]

@@ -102,7 +102,7 @@ def _dots(moment: Moment, x: Floats, y: Floats) -> list[Mark]:
 
 def _sum(moment: Moment) -> Plot:
     model, backdrop, count = moment.model, moment.model.backdrop, moment.count
-    scores = None if moment.stage == "start" else model.pictured[count]
+    scores = None if moment.stage == "start" else model.pictured(count)
     title = (
         tr("The rows")
         if scores is None
@@ -115,7 +115,7 @@ def _sum(moment: Moment) -> Plot:
     answers = scores
     if scores is not None and model.positive is not None:
         answers = np.where(scores > 0, model.positive, 1 - model.positive).astype(np.float64)
-    placed = model.pictured[count] if answers is None else answers
+    placed = model.pictured(count) if answers is None else answers
     marks = [
         *backdrop.dots(model.held_out, placed, key="validation", hollow=True),
         *backdrop.dots(model.training, placed),

@@ -95,13 +95,12 @@ class Gradient(Problem):
     positive: int | None
     boosting: GradientBoosting
     backdrop: Backdrop
+    grid_scores: Floats  # (1 + rounds) × the backdrop's grid
     notes: tuple[Text, ...]
 
-    @cached_property
-    def pictured(self) -> Floats:
-        """The score after each round, for everything that the backdrop asks."""
-        grid = self.backdrop.asked[:, self.dataset.row_count :]
-        return np.hstack([self.boosting.scores, self.boosting.staged_scores(grid)])
+    def pictured(self, count: int) -> Floats:
+        """The score after so many rounds, for everything that the backdrop asks."""
+        return np.append(self.boosting.scores[count], self.grid_scores[count])
 
     @cached_property
     def outline(self) -> RepeatingOutline:
@@ -167,12 +166,15 @@ def fit_gradient(dataset: Dataset, settings: GradientSettings, progress: Progres
         settings.patience,
     )
     boosting = boost_gradient(problem.data, y, problem.training, problem.held_out, plan, progress)
+    backdrop = Backdrop(problem, settings.plot)
+    grid = backdrop.asked[:, dataset.row_count :]
     return Gradient(
         **problem.parts,
         y=y,
         positive=positive,
         boosting=boosting,
-        backdrop=Backdrop(problem, settings.plot),
+        backdrop=backdrop,
+        grid_scores=boosting.staged_scores(grid, lambda _: progress(1)),
         notes=tuple(notes),
     )
 

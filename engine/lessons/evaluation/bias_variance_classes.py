@@ -34,19 +34,18 @@ def on_classes(dataset: Dataset, settings: BiasVarianceSettings, progress: Progr
     cells, boxes = view.even_cells(_CELLS) if view else (data.values[:, :0], np.empty((0, 4)))
     asked = np.hstack([data.values[:, rows], cells])
 
-    def tree_scores(drawn: Ints) -> Floats:
-        tree = grow(data, Sample.of(drawn), GrowthRules(max_depth=GREATEST_DEPTH))
+    def tree_scores(drawn: Ints, report: Progress) -> Floats:
+        tree = grow(data, Sample.of(drawn), GrowthRules(max_depth=GREATEST_DEPTH), report)
         return np.array(
             [class_probabilities(tree, asked, np.arange(asked.shape[1]), depth) for depth in levels]
         )
 
     def scores(done: int, drawn: Ints) -> Floats:
-        progress(done / len(draws))
+        def report(_: float) -> None:
+            progress(done / len(draws))
+
         if learner == "knn":
-            options = (
-                learners.Options(neighbours=int(k), progress=lambda _: progress(done / len(draws)))
-                for k in levels
-            )
+            options = (learners.Options(neighbours=int(k), progress=report) for k in levels)
             return np.array(
                 [
                     learners.nearest_neighbours(data, Sample.of(drawn), each)(asked)
@@ -54,10 +53,9 @@ def on_classes(dataset: Dataset, settings: BiasVarianceSettings, progress: Progr
                 ]
             )
         if learner == "tree":
-            return tree_scores(drawn)
-        return np.mean(
-            [tree_scores(random.choice(drawn, len(drawn))) for _ in range(settings.members)], axis=0
-        )
+            return tree_scores(drawn, report)
+        bags = (random.choice(drawn, len(drawn)) for _ in range(settings.members))
+        return sum((tree_scores(bag, report) for bag in bags), np.zeros(1)) / settings.members
 
     labels = np.stack(
         [scores(done, rows[draw]).argmax(axis=2) for done, draw in enumerate(draws)], axis=1

@@ -19,7 +19,7 @@ from .bias_variance_settings import BiasVarianceSettings
 
 _GRID, _FRESH_POINTS = 100, 200
 _MOST_COLUMNS = 100
-_ROWS_AT_ONCE = 2_000
+_ROWS_AT_ONCE, _TREES_AT_ONCE = 2_000, 2_000
 
 
 def on_numbers(dataset: Dataset, settings: BiasVarianceSettings, progress: Progress) -> Experiment:
@@ -186,7 +186,8 @@ def _fit_each(
         "bagging": partial(regressors.bagged_trees, members=settings.members, random=random),
     }
     (sets, size), batches = y.shape, []
-    for start in range(0, sets, together := max(_ROWS_AT_ONCE // size, 1)):
+    together = max(min(_ROWS_AT_ONCE // size, _TREES_AT_ONCE // settings.members), 1)
+    for start in range(0, sets, together):
         progress(start / sets)
         some = slice(start, start + together)
         everywhere = np.concatenate([x[some], asked[some]], axis=1)

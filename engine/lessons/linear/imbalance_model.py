@@ -124,7 +124,7 @@ def fit_remedies(dataset: Dataset, settings: ImbalanceSettings, progress: Progre
         "under": undersampled(two, rows, random),
         "over": oversampled(two, rows, random),
     }
-    synthesis = smote(two, rows, settings.k, random)
+    synthesis = smote(two, rows, settings.k, random, options.progress)
     subsets = [undersampled(two, rows, random) for _ in range(settings.subsets)]
     found = {name: chances(settings.learner, two, sample) for name, sample in samples.items()}
     found["smote"] = chances(settings.learner, synthesis.data, synthesis.rows)

@@ -1,5 +1,7 @@
 """The sigmoid, the boundary, and the weights' path over the loss."""
 
+from math import isqrt
+
 import numpy as np
 
 from ...algorithms.learners import sigmoid
@@ -22,6 +24,7 @@ from .design import contours
 from .logistic_model import Moment
 
 _GRID = 45
+_MOST_LOSSES = 4_000_000  # rows × points of the grid
 
 
 def link(moment: Moment) -> tuple[Pane, ...]:
@@ -117,8 +120,9 @@ def _path(moment: Moment) -> Plot:
         axis_around(name, np.sort(model.path[:, c]), 0.35)
         for name, c in zip(names, columns, strict=True)
     )
-    across, up = (np.linspace(axis.low, axis.high, _GRID) for axis in (x, y))
-    stack, heights = np.tile(moment.weights, (_GRID, 1)), []
+    size = min(_GRID, isqrt(_MOST_LOSSES // len(model.training)))
+    across, up = (np.linspace(axis.low, axis.high, size) for axis in (x, y))
+    stack, heights = np.tile(moment.weights, (size, 1)), []
     for value in up:
         stack[:, columns[0]], stack[:, columns[1]] = across, value
         heights.append(model.likelihood.loss(stack))

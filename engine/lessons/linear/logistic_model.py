@@ -1,7 +1,6 @@
 """The logistic lesson's settings, and the path that its weights take."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -74,13 +73,10 @@ class Descent(Problem):
     positive: int
     likelihood: Likelihood
     path: Floats  # the weights before any iteration, and after each
+    losses: Floats  # along the path
     stop: Stop
     separable: bool
     notes: tuple[Text, ...]
-
-    @cached_property
-    def losses(self) -> Floats:
-        return np.array([self.likelihood.loss(weights) for weights in self.path])
 
     @property
     def diverges(self) -> bool:
@@ -126,6 +122,10 @@ def fit_logistic(dataset: Dataset, settings: LogisticSettings, progress: Progres
         )
     likelihood = Likelihood(with_ones(design.x[problem.training]), y, settings.penalty)
     path, stop = descend(likelihood, rate, settings.iterations, progress)
+    losses = np.empty(len(path))
+    for done, weights in enumerate(path):
+        progress(1)
+        losses[done] = likelihood.loss(weights)
     coding = tr("y is 1 for “{label}”, and 0 otherwise.", label=DataNames(problem).label(positive))
     notes = (*problem.row_notes, *design.notes, coding)
     return Descent(
@@ -134,6 +134,7 @@ def fit_logistic(dataset: Dataset, settings: LogisticSettings, progress: Progres
         positive=positive,
         likelihood=likelihood,
         path=path,
+        losses=losses,
         stop=stop,
         separable=likelihood.is_separable(),
         notes=notes,
