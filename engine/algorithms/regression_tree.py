@@ -10,6 +10,7 @@ import numpy as np
 
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress
+from .budget import refusing_huge_trees
 from .growth import GrowthRules, grow
 from .samples import LabelledData, Sample
 from .split_rules import SplitRules
@@ -48,6 +49,7 @@ def node_sums(tree: Tree, data: LabelledData, rows: Ints, quantity: Floats) -> F
     return sums
 
 
+@refusing_huge_trees()
 def grow_regression(
     data: LabelledData,
     rows: Ints,

@@ -8,6 +8,7 @@ from math import floor, isfinite, log10
 import numpy as np
 
 from ...algorithms.adaboost import Boosting, BoostingRules, Round, boost
+from ...algorithms.budget import refusing_huge_trees
 from ...algorithms.contest import Contest, hold_contest
 from ...algorithms.cuts import ThresholdCuts, threshold_cuts
 from ...algorithms.growth import GrowthRules
@@ -96,6 +97,7 @@ class Boosted(Problem):
         return np.array([said[i] for i in self._first_alike])
 
 
+@refusing_huge_trees()
 def fit_adaboost(
     dataset: Dataset, settings: AdaBoostSettings, progress: Callable[[float], None]
 ) -> Boosted:

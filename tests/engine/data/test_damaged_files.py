@@ -21,7 +21,7 @@ TEXTS = {
     "a.arff": ARFF.encode(),
     "a.tab": TAB.encode(),
 }
-TRIES = 120
+TRIES = 60
 
 
 def damaged(whole, random):

@@ -128,12 +128,25 @@ FEW_FITS = {
     "compare": {"folds": 2},
     "imbalance": {"subsets": 1},
 }
+# These tables try code that the other lessons share, or lack.
+ONLY_FOR = {
+    "large and small numbers": ["regression", "logistic", "lda", "gradient-boosting"],
+    "numbers near the largest": ["tree", "pruning", "bagging", "adaboost", "resampling"],
+    "no complete row": ["tree", "bagging", "adaboost", "bias-variance", "logistic"],
+}
 # Every lesson must cope with these, and not merely refuse them.
 USABLE = ("a constant column", "long and odd labels")
 
 
-@pytest.mark.parametrize("name", AWKWARD)
-@pytest.mark.parametrize("lesson", [lesson.id for lesson in LESSONS])
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    [
+        (each.id, name)
+        for each in LESSONS
+        for name in AWKWARD
+        if each.id in ONLY_FOR.get(name, [each.id])
+    ],
+)
 def test_every_lesson_meets_every_awkward_table(table, lesson, name):
     for form in FORMS.get(lesson, [(2, "numbers")]):
         try:

@@ -4,7 +4,7 @@ from math import isfinite
 
 import pytest
 
-from engine.algorithms import budget
+from engine.algorithms import budget, growth
 from engine.content.gestures import Edit
 from engine.data.dataset import Recipe
 from engine.data.generated import generate
@@ -71,6 +71,28 @@ def test_trees_that_would_fill_memory_are_refused_early(monkeypatch, lesson, set
     with pytest.raises(UserError, match="fit in memory"):
         Solution.of(document.edited(Edit(settings)), shares.append)
     assert max(shares) < 0.01
+
+
+@pytest.mark.parametrize(
+    ("lesson", "settings"),
+    [
+        ("voting", {}),
+        ("bagging", {}),
+        ("forest", {}),
+        ("adaboost", {"depth": 3}),
+        ("gradient-boosting", {}),
+        ("resampling", {"learner": "tree"}),
+        ("curves", {"learners": "tree"}),
+        ("significance", {"a": "tree"}),
+        ("bias-variance", {"learner": "tree"}),
+        ("compare", {"learners": "bagging,knn"}),
+        ("imbalance", {"learner": "tree"}),
+    ],
+)
+def test_one_huge_tree_is_refused_wherever_it_grows(monkeypatch, lesson, settings):
+    monkeypatch.setattr(growth, "MOST_NODES", 3)
+    with pytest.raises(UserError, match=r"would have over .* nodes"):
+        solve(generate(Recipe("moons", noise=1)), lesson, **settings)
 
 
 def test_deep_learners_get_fewer_rounds_of_boosting():
