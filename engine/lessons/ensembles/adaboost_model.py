@@ -110,8 +110,7 @@ def fit_adaboost(
     if settings.rounds * settings.depth > MOST_LEVELS:
         raise UserError(
             tr(
-                "At this depth, the limit is {n} rounds. Choose fewer.‖"
-                "在此深度下，最多 {n} 轮。请减少轮数。",
+                "At this depth, the limit is {n} rounds. Choose fewer.",
                 n=MOST_LEVELS // settings.depth,
             )
         )
