@@ -181,7 +181,10 @@ class Solution:
     def of(
         cls, document: Document, progress: Callable[[float], None] = lambda _: None
     ) -> "Solution":
-        model = document.lesson.fit(document.dataset, document.settings, progress)
+        # A model may keep the callback, but the fit's listener must hear nothing once it is over.
+        listener = [progress]
+        model = document.lesson.fit(document.dataset, document.settings, lambda s: listener[0](s))
+        listener[0] = lambda _: None
         return cls(document, model, document.lesson.outline(model))
 
     def viewing(self, document: Document) -> "Solution":

@@ -3,6 +3,7 @@ import pytest
 from engine.content.gestures import Edit
 from engine.data.dataset import Role
 from engine.document import Document, History, Solution
+from engine.lessons.catalogue import find_lesson
 from engine.messages import UserError
 from tests.helpers import TREE
 
@@ -83,3 +84,11 @@ def test_settings_that_name_a_lost_column_are_dropped(document):
 def test_a_bad_setting_is_named(document, change):
     with pytest.raises(UserError, match=next(iter(change))):
         document.edited(Edit(change))
+
+
+def test_a_finished_fit_reports_no_more_progress():
+    heard = []
+    solution = Solution.of(Document.from_example(find_lesson("compare")), heard.append)
+    during_the_fit = len(heard)
+    assert all(solution.at(index).figures() for index in range(len(solution.outline)))
+    assert len(heard) == during_the_fit > 0
