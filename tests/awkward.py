@@ -117,7 +117,7 @@ def _shows_something(plot):
 
     # A plot that is still to be filled, or where the measure is undefined, must say so.
     if any(isinstance(mark, Note) and mark.key == "blank" for mark in plot.marks):
-        return plot.key in ("errors", "losses", "criterion")
+        return plot.key in ("errors", "losses", "criterion", "subsets")
     marks = (mark for mark in plot.marks if isinstance(mark, Points | Line | Area | Regions))
     return any(inside(*places(mark)).any() for mark in marks)
 

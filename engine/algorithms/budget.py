@@ -20,7 +20,8 @@ def refusing_huge_trees() -> Iterator[None]:
         raise UserError(
             tr(
                 "A tree would have over {n} nodes. Choose a smaller depth, or set aside the "
-                "columns with many categories.",
+                "columns with many categories.‖决策树将超过 {n} 个结点。请减小深度，"
+                "或不使用取值很多的列。",
                 n=MOST_NODES,
             )
         ) from None
@@ -40,7 +41,8 @@ class TreeBudget:
             raise UserError(
                 tr(
                     "These trees are so large that only about {n} fit in memory. Choose fewer, or "
-                    "shallower ones.",
+                    "shallower ones.‖这些树太大，内存中只能容纳约 {n} 棵。"
+                    "请减少树的数量或深度。",
                     n=max(MOST_BYTES * self.grown // self.spent, 1),
                 )
             )

@@ -9,11 +9,11 @@ import numpy as np
 from ..algorithms.samples import LabelledData
 from ..content.figures import (
     Axis,
-    Figure,
     Handle,
     Line,
     Mark,
     Note,
+    Pane,
     Plot,
     Points,
     Regions,
@@ -72,13 +72,14 @@ def _is_drawn(mark: Mark) -> bool:
     return not isinstance(mark, Note | Handle) and bool(np.isfinite(mark.y).any())
 
 
-def never_blank(figure: Figure) -> Figure:
+def never_blank(pane: Pane) -> Pane:
     """Bare axes look broken, so a plot with nothing in it says so."""
+    figure = pane.figure
     if not isinstance(figure, Plot) or any(map(_is_drawn, figure.marks)):
-        return figure
+        return pane
     x, y = (axis.low / 2 + axis.high / 2 for axis in (figure.x, figure.y))
-    note = Note("blank", x, y, tr("Nothing to draw here"))
-    return replace(figure, marks=(*figure.marks, note))
+    note = Note("blank", x, y, tr("Nothing to draw here‖此处暂无可画的内容"))
+    return replace(pane, figure=replace(figure, marks=(*figure.marks, note)))
 
 
 def axis_from_zero(label: Text, *values: Floats, spare: float = 0.12) -> Axis:

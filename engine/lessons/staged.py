@@ -112,8 +112,7 @@ class StagedLesson(Lesson[SettingsT, ModelT], Generic[SettingsT, ModelT, MomentT
     def figures(
         self, model: ModelT, settings: SettingsT, key: str, focus: Focus
     ) -> tuple[Pane, ...]:
-        panes = self.draw(self.at(model, settings, key, focus))
-        return tuple(replace(pane, figure=never_blank(pane.figure)) for pane in panes)
+        return tuple(map(never_blank, self.draw(self.at(model, settings, key, focus))))
 
     def at(
         self, model: ModelT, settings: SettingsT, key: str, focus: Focus | None = None

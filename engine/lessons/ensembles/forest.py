@@ -15,7 +15,7 @@ from ...data.source import Progress
 from ...messages import Text, join, tr
 from ..lesson import Example, Lesson
 from ..nesting import nested_panes, nested_step
-from ..plotting import counting_axis, series
+from ..plotting import counting_axis, never_blank, series
 from ..readings import covered_in
 from ..trees.growing import TreeLesson
 from . import forest_steps as steps
@@ -106,7 +106,7 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
                 _TREE_LESSON.figures(model.open_tree, settings.growth, inner, focus),
                 outline.prefix,
             )
-        return _figures(self.at(model, settings, key, focus))
+        return tuple(map(never_blank, _figures(self.at(model, settings, key, focus))))
 
     def notes(self, model: Forest, settings: ForestSettings) -> tuple[Text, ...]:
         return model.notes

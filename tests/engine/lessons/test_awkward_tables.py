@@ -157,3 +157,9 @@ def test_every_lesson_meets_every_awkward_table(table, lesson, name):
         else:
             assert name != "one row"
             assert not list(faults(solution, one_step_of_each_kind(solution)))
+
+
+def test_a_forest_with_no_row_out_of_bag_says_that_it_has_nothing_to_plot(table):
+    solution = solve(table("x,z,y\n1,2,a\n2,1,b"), "forest", trees=1, seed=0)
+    assert solution.result()["oob_error"] is None
+    assert not list(faults(solution, one_step_of_each_kind(solution)))
