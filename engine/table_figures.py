@@ -3,6 +3,7 @@
 import numpy as np
 
 from .content.figures import Axis, Colour, Mark, Plot, Points, Regions, Swatch, Tone
+from .content.numbers import significant
 from .data.dataset import MISSING, Column, Dataset, Floats, Ints
 from .data.painting import Plane
 from .lessons.plotting import thinned, thinning_caption
@@ -72,9 +73,9 @@ def _histogram(
         )
     summary = tr(
         "from {low} to {high}, mean {mean}",
-        low=f"{low:.6g}",
-        high=f"{high:.6g}",
-        mean=f"{(values / len(values)).sum():.4g}",
+        low=significant(low, 6),
+        high=significant(high, 6),
+        mean=significant((values / len(values)).sum(), 4),
     )
     axis = Axis("", width * (lefts[0] - 0.3), width * (lefts[-1] + 1.3), whole=whole)
     return bins, width * (lefts + 0.03), width * (lefts + 0.97), axis, summary

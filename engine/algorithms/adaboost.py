@@ -1,6 +1,5 @@
 """AdaBoost (Zhou, Machine Learning, figure 8.3; Li Hang, algorithm 8.1), with M1 and SAMME."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import exp, inf, log
 from typing import Literal, TypeAlias
@@ -8,6 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..data.dataset import Flags, Floats, Ints
+from ..data.source import Progress, part_of
 from .growth import GrowthRules, grow
 from .samples import LabelledData, Sample
 from .split_rules import SplitRules
@@ -81,10 +81,12 @@ class Boosting:
     def decide(self, votes: Floats) -> Ints:
         return majority(votes, self.rounds[0].learner.class_order)
 
-    def staged_errors(self, data: LabelledData, rows: Ints) -> Floats:
+    def staged_errors(self, data: LabelledData, rows: Ints, progress: Progress) -> Floats:
         """The ensemble's error rate on these rows after each round."""
         votes, errors = np.zeros((len(rows), data.class_count)), []
-        for each in self.kept:
+        kept = self.kept
+        for done, each in enumerate(kept):
+            progress(done / len(kept))
             votes[np.arange(len(rows)), predict(each.learner, data.values, rows)] += each.vote
             errors.append(np.mean(self.decide(votes) != data.labels[rows]))
         return np.array(errors)
@@ -111,7 +113,7 @@ def boost(
     data: LabelledData,
     training: Sample,
     rules: BoostingRules,
-    progress: Callable[[float], None] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> Boosting:
     rows, weights = training.rows, training.weights / training.weight
     random, rounds, total_vote = np.random.RandomState(rules.seed), list[Round](), 0.0
@@ -119,7 +121,7 @@ def boost(
         progress(number / rules.rounds)
         given = random.multinomial(len(rows), weights) / len(rows) if rules.resample else weights
         sample = Sample(rows[given > 0], given[given > 0])
-        learner = grow(data, sample, rules.learner)
+        learner = grow(data, sample, rules.learner, part_of(progress, number, rules.rounds))
 
         # The update uses this round's learner alone, never the ensemble's answer.
         wrong = predict(learner, data.values, rows) != data.labels[rows]

@@ -6,14 +6,13 @@ import numpy as np
 
 from ..data.dataset import Floats
 from .bagging import bootstrap_samples
-from .budget import TreeBudget, refusing_huge_trees
+from .budget import TreeBudget
 from .growth import GrowthRules, grow
 from .learners import LEARNERS, Learner, Options, Scorer
 from .samples import LabelledData, Sample
 from .tree_use import predict
 
 
-@refusing_huge_trees()
 def _voting_trees(
     data: LabelledData, sample: Sample, options: Options, subset: int | None
 ) -> Scorer:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..data.dataset import Flags, Floats
+from ..messages import UserError, tr
 from .batches import Batch
 from .contest import Contest, best_split, can_separate, hold_contests
 from .paths import ROOT, child_path
@@ -26,10 +27,6 @@ from .tree import Node, Stop, Tree, majority, order_of_appearance
 MOST_NODES = 500_000
 # A level that would need larger arrays is done in parts.
 _MOST_COUNTS = 4_000_000
-
-
-class TreeTooLargeError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -151,7 +148,13 @@ class _Grower:
         splits = [node.split for node in parents if node.split]
         widths = [split.branch_count(self.data) for split in splits]
         if len(self.nodes) + sum(widths) > MOST_NODES:
-            raise TreeTooLargeError
+            raise UserError(
+                tr(
+                    "A tree would have over {n} nodes. Choose a smaller depth, or set aside the "
+                    "columns with many categories.",
+                    n=MOST_NODES,
+                )
+            )
         tests = Tests.of(splits, widths)
         branches = tests.branches(self.data.values, batch.rows, batch.owners)
         shares = tests.shares(batch.owners, branches, batch.weights)

@@ -13,7 +13,6 @@ import numpy as np
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress
 from .adaboost import BoostingRules, boost
-from .budget import refusing_huge_trees
 from .growth import GrowthRules, grow
 from .impurity import shares
 from .regression_tree import as_two_classes, grow_regression
@@ -48,7 +47,6 @@ class TreeScorer:
         return class_probabilities(self.tree, values, np.arange(values.shape[1]))
 
 
-@refusing_huge_trees()
 def tree(data: LabelledData, sample: Sample, options: Options) -> Scorer:
     return TreeScorer(grow(data, sample, GrowthRules(max_depth=options.depth), options.progress))
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from ..data.dataset import Floats, Ints
 from ..data.source import Progress
-from .budget import refusing_huge_trees
 from .growth import GrowthRules, grow
 from .samples import LabelledData, Sample
 from .split_rules import SplitRules
@@ -49,7 +48,6 @@ def node_sums(tree: Tree, data: LabelledData, rows: Ints, quantity: Floats) -> F
     return sums
 
 
-@refusing_huge_trees()
 def grow_regression(
     data: LabelledData,
     rows: Ints,

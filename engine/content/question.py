@@ -109,7 +109,10 @@ def worked(value: float, formula: Callable[..., Any], *inputs: float | Floats) -
 
 def _rounding_error(values: Floats) -> Floats:
     """Short numbers are exact, and of small ones people keep three digits."""
-    is_short = np.abs(values - np.round(values, 3)) < 1e-12
+    fractions = np.modf(values)[0]  # rounding a huge number would overflow
+    is_short = np.abs(fractions - np.round(fractions, 3)) < np.maximum(
+        1e-12, np.spacing(np.abs(values))
+    )
     return np.where(is_short, 0, np.minimum(_HALF_A_THOUSANDTH, 0.005 * np.abs(values)))
 
 

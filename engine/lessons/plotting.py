@@ -78,7 +78,7 @@ def never_blank(pane: Pane) -> Pane:
     if not isinstance(figure, Plot) or any(map(_is_drawn, figure.marks)):
         return pane
     x, y = (axis.low / 2 + axis.high / 2 for axis in (figure.x, figure.y))
-    note = Note("blank", x, y, tr("Nothing to draw here‖此处暂无可画的内容"))
+    note = Note("blank", x, y, tr("Nothing to draw here"))
     return replace(pane, figure=replace(figure, marks=(*figure.marks, note)))
 
 

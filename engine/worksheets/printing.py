@@ -122,7 +122,7 @@ def _key(sheet: Sheet, paper: Paper) -> Iterator[Block]:
         for number, item in enumerate(sheet.items, 1)
     )
     answers = TableFigure.of(
-        "answers", "", ("", tr("question"), tr("Answer"), tr("Accept")), rows, "llll"
+        "answers", "", ("", tr("Question"), tr("Answer"), tr("Accept")), rows, "llll"
     )
     yield Block(
         shrunk(draw_part(answers, paper.language, paper.width), paper.width, paper.height - 80)

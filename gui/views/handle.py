@@ -43,7 +43,7 @@ class HandleLine(pg.InfiniteLine):  # type: ignore[misc]
             self.setCursor(Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor)
             self.tag.setAnchor((0.5, 0) if upright else (1, 0.5))
             self.tag.setPos(across[0] + mark.span[1] * (across[1] - across[0]), 0)
-        if (caption := f"‹ {label} ›" if upright else f"↕ {label}") != self._caption:
+        if (caption := f"‹ {label} ›" if upright else f"↕ {label}".strip()) != self._caption:
             self._caption = caption
             self.tag.setText(caption)
         if not self.moving:

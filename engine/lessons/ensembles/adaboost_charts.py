@@ -124,7 +124,7 @@ def _error_plot(moment: Moment) -> Plot:
         for key, name, tone, values in (
             ("bound", tr("bound ∏Z"), Tone.FAINT, model.bounds),
             ("test", tr("test"), Tone.ROSE, model.test_errors),
-            ("training", tr("training"), Tone.ACCENT, model.training_errors),
+            ("training", tr("training"), Tone.OLIVE, model.training_errors),
         )
         if len(values)
     ]

@@ -8,7 +8,6 @@ from math import floor, isfinite, log10
 import numpy as np
 
 from ...algorithms.adaboost import Boosting, BoostingRules, Round, boost
-from ...algorithms.budget import refusing_huge_trees
 from ...algorithms.contest import Contest, hold_contest
 from ...algorithms.cuts import ThresholdCuts, threshold_cuts
 from ...algorithms.growth import GrowthRules
@@ -97,7 +96,6 @@ class Boosted(Problem):
         return np.array([said[i] for i in self._first_alike])
 
 
-@refusing_huge_trees()
 def fit_adaboost(
     dataset: Dataset, settings: AdaBoostSettings, progress: Callable[[float], None]
 ) -> Boosted:
@@ -120,13 +118,18 @@ def fit_adaboost(
     resample = settings.weighting == "resample"
     rules = BoostingRules(settings.rounds, variant, learner, settings.rate, resample, settings.seed)
     boosting = boost(data, Sample.of(training), rules, progress)
-    test = boosting.staged_errors(data, problem.held_out) if len(problem.held_out) else np.empty(0)
+
+    def errors(rows: Ints) -> Floats:
+        return (
+            boosting.staged_errors(data, rows, lambda _: progress(1)) if len(rows) else np.empty(0)
+        )
+
     return Boosted(
         **problem.parts,
         rules=rules,
         boosting=boosting,
-        training_errors=boosting.staged_errors(data, training),
-        test_errors=test,
+        training_errors=errors(training),
+        test_errors=errors(problem.held_out),
     )
 
 

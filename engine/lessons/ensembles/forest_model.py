@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...algorithms.bagging import Bag, bootstrap_samples
-from ...algorithms.budget import TreeBudget, refusing_huge_trees
+from ...algorithms.budget import TreeBudget
 from ...algorithms.forest import Diagnosis, diagnose, impurity_importance, shuffled_errors
 from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.samples import Sample
@@ -209,7 +209,6 @@ _REMEMBERED: WeakKeyDictionary[Dataset, tuple[ForestSettings, dict[int, Grove]]]
 )
 
 
-@refusing_huge_trees()
 def _grove(problem: Problem, settings: ForestSettings, size: int, progress: Progress) -> Grove:
     data, count = problem.data, len(problem.features)
     samples = bootstrap_samples(problem.training, settings.trees, settings.seed)

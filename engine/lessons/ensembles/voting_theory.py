@@ -87,9 +87,10 @@ def exactly_step(moment: Moment) -> Step:
         _chance(moment, chance),
     )
     narration = tr(
-        "Suppose that they slip independently, like separate coins. The chance that {k} named "
-        "voters are wrong and the rest right is a product of one factor for each. Multiply it by "
-        "the number of ways to name them.",
+        "Suppose that they slip independently, like separate coins. The chance that {k} "
+        "named voters are wrong and the rest right is a product of one factor for each. "
+        "Times the number of ways to name them, that is the chance that exactly {k} are "
+        "wrong.",
         k=k,
     )
     return moment.tell(

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.random import RandomState
 
 from ...algorithms import learners
-from ...algorithms.budget import refusing_huge_trees
 from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.samples import Sample
 from ...algorithms.tree_use import class_probabilities
@@ -19,7 +18,6 @@ from .bias_variance_settings import GREATEST_DEPTH, BiasVarianceSettings
 _CELLS = 32
 
 
-@refusing_huge_trees()
 def on_classes(dataset: Dataset, settings: BiasVarianceSettings, progress: Progress) -> Experiment:
     problem, random = Problem.of(dataset), RandomState(settings.seed)
     data, rows = problem.data, problem.training

@@ -307,8 +307,8 @@ def _done(moment: Moment) -> Step:
             if wins
             else tr("At α = {alpha}, no two can be told apart.", alpha=f"{alpha:g}"),
             tr(
-                "Two that cannot be told apart may still differ. The critical difference falls "
-                "with √N, so four times the data sets would halve it."
+                "Two that cannot be told apart may still differ. The critical difference is "
+                "proportional to 1/√N, so four times the data sets would halve it."
             ),
         ],
         told_by=("ranks",),

@@ -225,8 +225,8 @@ def _done(moment: Moment) -> Step:
             tr(
                 "It counts only inputs outside the training set, and takes all targets as equally "
                 "likely. Real problems are not like that, so some learners do beat others. But "
-                "they win because their bias suits the problem. “Which learner is best?” has no "
-                "answer until you say at what."
+                "they win because their inductive bias suits the problem. “Which learner is "
+                "best?” has no answer until you say at what."
             )
         ],
     )

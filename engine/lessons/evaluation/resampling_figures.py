@@ -171,7 +171,7 @@ def optimism(moment: Moment) -> tuple[Pane, ...]:
         (tr("validation"), tuning.scores(tuning.validation)),
         (tr("test"), tuning.scores(tuning.test)),
     ]
-    return _lanes(moment, tr("Test error, by the rows that chose"), lanes)
+    return _lanes(moment, tr("Test error, after tuning on validation or test rows"), lanes)
 
 
 def parameter(moment: Moment) -> Text:

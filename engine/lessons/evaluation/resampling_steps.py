@@ -23,7 +23,7 @@ def _error(moment: Moment, caption: Text, error: float, size: int) -> Formula:
     equations = [
         Equation.of(
             "E",
-            fraction("1", "n") + rf"\,\sum\,{miss}",
+            fraction("1", "m") + rf"\,\sum\,{miss}",
             fraction(moment.show(error * size), str(size)),
             moment.answer(error),
         )
@@ -34,7 +34,7 @@ def _error(moment: Moment, caption: Text, error: float, size: int) -> Formula:
 
 
 def _tested(moment: Moment, trial: Trial) -> Formula:
-    return _error(moment, tr("On the n test rows"), trial.error, len(trial.losses))
+    return _error(moment, tr("On the m test rows"), trial.error, len(trial.losses))
 
 
 def _test_rows(trial: Trial) -> RowSet:
@@ -193,7 +193,7 @@ def leave_one_out(moment: Moment) -> Step:
                 tr("Click another row to leave it out instead."),
             ),
         ],
-        _error(moment, tr("Over all n rows"), errors.mean(), len(errors)),
+        _error(moment, tr("Over all m rows"), errors.mean(), len(errors)),
         rows=replace(
             _test_rows(trial), beside=Beside(tr("error"), values, 0 if moment.for_classes else 3)
         ),

@@ -65,7 +65,7 @@ class SignificanceSettings(Settings):
     seed: int = setting(0, SEED)
     decimals: int = setting(4, DECIMALS)
     errors: tuple[int, ...] | None = setting(
-        None, _typed(PartAndWhole(_RUN, _COUNT, 2, 2), tr("Wrong, and tested"))
+        None, _typed(PartAndWhole(_RUN, _COUNT, 2, 2), tr("Rows wrong, and rows tested"))
     )
     first: tuple[float, ...] | None = setting(
         None, _typed(Numbers(_RUN, _RATE, 2, 200), tr("A's error rates"))

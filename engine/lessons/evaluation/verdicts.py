@@ -94,14 +94,15 @@ def distribution_plot(moment: Telling[Any, Any], test: Statistic) -> Plot:
     cut, places = test.critical(alpha) - shift, [test.critical(a) - shift for a in LEVELS]
     high = 1.15 * max(cut, places[-1]) + shift
     if abs(test.value) < 3 * high:
-        high = max(high, 1.15 * abs(test.value))
+        high = max(high, 1.6 * abs(test.value))
     low, marks, top = (_bars if shift else _curve)(test, cut, high)
     marks.append(alpha_handle(alpha, cut, places))
     if not isnan(test.value):
         at = float(np.clip(test.value, low + 0.02 * (high - low), high - 0.02 * (high - low)))
         text = f"{symbol} = {moment.show(test.value) if isfinite(test.value) else '∞'}"
         text = text + " →" if test.value > high else "← " + text if test.value < low else text
-        side = float(at > low + 0.5 * (high - low))
+        # On the side away from the handle, if there is room.
+        side = float(at > low + (0.85 if at >= cut else 0.25) * (high - low))
         marks.append(Note("seen", at, 0.72 * top, text, Tone.TEAL, (side, 1)))
         if low <= test.value <= high:
             marks.append(

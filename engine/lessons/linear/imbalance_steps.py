@@ -83,7 +83,7 @@ def start(moment: Moment) -> Step:
             )
         ],
         Formula.of(
-            tr("Never saying it"),
+            tr("If it never predicts the rare class"),
             Equation.of(
                 r"\mathrm{acc}",
                 fraction("m^-", "m^+ + m^-"),

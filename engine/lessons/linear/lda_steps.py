@@ -103,8 +103,9 @@ def within(moment: Moment) -> Step:
         tr("The scatter within the classes"),
         [
             tr(
-                "A square a² can be written a·aᵀ, which lets w move outside the sum. What is left "
-                "does not depend on w. Added over both classes, it is the matrix Sw."
+                "Each a = wᵀ(x − μ) is one number, so a² can be written a·aᵀ, which lets w move "
+                "outside the sum. What is left does not depend on w. Added over both classes, it "
+                "is the matrix Sw."
             )
         ],
         Formula.of(

@@ -31,7 +31,10 @@ _EXAMPLES = {
     ),
     "separable": Example(
         "separable",
-        tr("The true boundary is 2·x1 = 3·x2, so the weights never stop growing."),
+        tr(
+            "The true boundary is 2·x1 = 3·x2. A line divides the classes perfectly, so the "
+            "weights never stop growing."
+        ),
         {"solver": "gradient", "iterations": 2_000, "test": list(range(141, 201))},
     ),
     "diverging": Example(

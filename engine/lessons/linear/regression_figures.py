@@ -62,7 +62,7 @@ def _end_handles(moment: Moment, ends: Floats, up: Axis) -> list[Mark]:
                 f"end {end}",
                 "y",
                 float(np.clip(heights[end], stops[0], stops[-1])),
-                "↕",
+                "",
                 stops,
                 slot,
                 span,

@@ -104,8 +104,8 @@ def slope(moment: Moment) -> Step:
         [
             tr(
                 "Along w, the inside of each square falls by x. Put in the b that we just found, "
-                "and gather the terms with w on one side. Since Σx = m times the mean, the mean "
-                "can move from y to x, which gives Zhou's formula 3.7."
+                "and gather the terms with w on one side. Σx times the mean of y equals Σy times "
+                "the mean of x, and that gives Zhou's formula 3.7."
             )
         ],
         Formula.of(
@@ -259,7 +259,9 @@ def log_link(moment: Moment) -> Step:
         return moment.tell(
             title,
             [idea, tr("Here some y is not above 0, so it has no logarithm.")],
-            actions=[Action(tr("See it on growth"), Edit(step=moment.key, example="growth"))],
+            actions=[
+                Action(tr("Try the growing culture"), Edit(step=moment.key, example="growth"))
+            ],
         )
     (w, b), loss = model.log_line, float(((model.y - model.growth(model.x)) ** 2).sum())
     return moment.tell(

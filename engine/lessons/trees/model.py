@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...algorithms.contest import Contest, hold_contest
-from ...algorithms.growth import MOST_NODES, GrowthRules, TreeTooLargeError, grow
+from ...algorithms.growth import GrowthRules, grow
 from ...algorithms.pessimistic import Estimate, Pessimism, Pruner, collapsed
 from ...algorithms.samples import Sample
 from ...algorithms.split_rules import SplitRules
@@ -18,7 +18,6 @@ from ...algorithms.tree import Tree, samples_below
 from ...algorithms.tree_use import Condition, conditions, count_right
 from ...data.dataset import Column, Dataset, Floats
 from ...data.source import Progress
-from ...messages import UserError, tr
 from ..problem import Problem
 from .outline import TreeOutline
 from .settings import NamedSplit, TreeSettings
@@ -174,16 +173,11 @@ def fit_tree(dataset: Dataset, settings: TreeSettings, progress: Progress) -> Gr
 def grown_on(problem: Problem, settings: TreeSettings, progress: Progress) -> GrownTree:
     data, training, rules = problem.data, problem.training, _rules(settings, problem)
     passes = 2 if rules.overrulings else 1
-    try:
-        tree = grow(data, Sample.of(training), rules, lambda share: progress(share / passes))
-        own_choice = None
-        if any(node.overruled for node in tree.nodes):
-            plain = replace(rules, overrulings={})
-            own_choice = grow(data, Sample.of(training), plain, lambda s: progress((1 + s) / 2))
-    except TreeTooLargeError:
-        raise UserError(
-            tr("The tree would have over {n} nodes. Set a depth or leaf-size limit.", n=MOST_NODES)
-        ) from None
+    tree = grow(data, Sample.of(training), rules, lambda share: progress(share / passes))
+    own_choice = None
+    if any(node.overruled for node in tree.nodes):
+        plain = replace(rules, overrulings={})
+        own_choice = grow(data, Sample.of(training), plain, lambda s: progress((1 + s) / 2))
     return GrownTree(**problem.parts, rules=rules, tree=tree, own_choice=own_choice)
 
 

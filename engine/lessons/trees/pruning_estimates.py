@@ -36,7 +36,8 @@ def rate_formula(moment: Moment, caption: Text, errors: float, size: float) -> F
         return Formula.of(
             tr(
                 "A missing value has made E a fraction, so J48 interpolates between e₀ for no "
-                "errors and e₁ for one. Under one row, one error is a rate above 1."
+                "errors and e₁ for one. Where a leaf weighs less than one row, one error is a "
+                "rate above 1."
             ),
             Equation.of(
                 "e",

@@ -86,7 +86,7 @@ def link_step(moment: Moment) -> Step:
     step = moment.step(
         tr("The weakest link: {node}", node=name(state.current)),
         narration,
-        Formula.of(tr("Its strength"), strength, result=True),
+        Formula.of(tr("What each of its extra leaves saves"), strength, result=True),
         table,
         lit=model.grown.sample(state.current).rows,
         caption=tr("The training rows here"),
