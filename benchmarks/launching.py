@@ -45,4 +45,4 @@ def launch() -> Iterator[Row]:
             for program in (_STEPWOOD, _BARE)
         )
         Race.of(ours, theirs, runs=1)  # writes the bytecode, and fills the disk's cache
-        yield Race.of(ours, theirs, runs=9).row("Launch, beside a bare pyqtgraph window", 1.5)
+        yield Race.of(ours, theirs, runs=11).row("Launch, beside a bare pyqtgraph window", 1.5)

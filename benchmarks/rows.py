@@ -23,7 +23,7 @@ class Row:
     def __str__(self) -> str:
         verdict = "ok" if self.passes else "MISSED" if self.agrees else "DISAGREES"
         figures = f"{self.value:.3g}{self.unit} (≤ {self.limit:g}{self.unit})"
-        return f"{verdict:<10}{self.work:<46}{figures:<24}{self.detail}"
+        return f"{verdict:<10}{self.work:<49}{figures:<24}{self.detail}"
 
 
 @dataclass(frozen=True)

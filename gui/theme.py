@@ -99,6 +99,7 @@ QTabBar::tab {
     color: $MUTED; padding: 5px 1px 3px; margin-right: 12px; border-bottom: 2px solid transparent;
 }
 QTabBar::tab:selected { color: $ACCENT; border-bottom-color: $ACCENT; }
+QTabBar::tab:selected:focus { background: $ACCENT_WASH; }
 QTableView { background: $SURFACE; border: none; outline: none; }
 CellsView {
     gridline-color: $BORDER; selection-background-color: $ACCENT_SOFT; selection-color: $INK;
@@ -106,6 +107,8 @@ CellsView {
 CellsView QLineEdit { border: 2px solid $ACCENT; border-radius: 0; padding: 0 1px; }
 QPlainTextEdit { background: $SURFACE; border: 1px solid $LINE; border-radius: 6px; }
 ColumnsTable::item { padding-right: 8px; }
+ColumnsTable::item:focus, GridView::item:focus { background: $ACCENT_WASH; color: $INK; }
+RowsTable:focus { border-bottom: 1px solid $ACCENT; }
 QHeaderView, QTableCornerButton::section { background: $SURFACE; border: none; }
 QHeaderView::section { background: $SURFACE; color: $MUTED; border: none; padding: 2px 4px; }
 QProgressBar { background: $BORDER; border: none; border-radius: 3px; max-height: 6px; }

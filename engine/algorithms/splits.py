@@ -152,7 +152,3 @@ class Working:
     @property
     def split_information(self) -> float:
         return float(entropy(self.part_sizes))
-
-    @property
-    def gain_ratio(self) -> float:
-        return self.gain / self.split_information

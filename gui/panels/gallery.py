@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from engine import RESOURCES
 from engine.lessons.catalogue import LESSONS
@@ -19,12 +19,23 @@ from engine.practice.notebook import Notebook
 from engine.render.fonts import elide
 from gui.actions import Actions
 from gui.look import Look, icon
-from gui.widgets import STRETCH, ActionButton, Button, Scroller, column, holding, label, row, rule
+from gui.widgets import (
+    STRETCH,
+    ActionButton,
+    Button,
+    Scroller,
+    column,
+    holding,
+    label,
+    row,
+    rule,
+    styled,
+)
 
 OpenLesson = Callable[[Lesson[Any, Any], str | None], None]
 _WIDTH = 1080
 _PICTURE = QSize(300, 190)
-_MOST_RECENT, _SEARCH_WIDTH = 4, 380
+_MOST_RECENT, _SEARCH_WIDTH, _CARDS_IN_SIGHT = 4, 380, 3
 
 
 class Gallery(Scroller):
@@ -68,7 +79,10 @@ class Gallery(Scroller):
             if len(self._headings) > 1:
                 jumps.addWidget(Button(chapter, "link", partial(self._scroll_to, heading)))
             for lesson in lessons:
-                page.addWidget(self._cards.setdefault(lesson, self._lesson_card(lesson)))
+                card = self._cards[lesson] = styled(QWidget(), "card")
+                card.setObjectName(lesson.id)
+                card.setMinimumHeight(_PICTURE.height() + 28)
+                page.addWidget(card)
         nothing = tr("No lesson matches. Try fewer words, or a section such as 8.2.")
         self._nothing = label(look.say(nothing), "muted", 14)
         page.addWidget(self._nothing)
@@ -78,7 +92,20 @@ class Gallery(Scroller):
         content.setMaximumWidth(_WIDTH)
         centred = row(STRETCH, content, STRETCH, spacing=0)
         centred.setStretch(1, 100)
+        # The cards out of sight are filled one at a time, while the page is already in use.
+        self.unfilled = list(LESSONS)
+        for _ in range(_CARDS_IN_SIGHT):
+            self._fill_card()
         self.setWidget(holding(centred, "page"))
+        self._filler = QTimer(self, interval=1)
+        self._filler.timeout.connect(self._fill_card)
+        self._filler.start()
+
+    def _fill_card(self) -> None:
+        lesson = self.unfilled.pop(0)
+        self._cards[lesson].setLayout(self._lesson_card(lesson))
+        if not self.unfilled:
+            self._filler.stop()
 
     def focus_search(self) -> None:
         self.verticalScrollBar().setValue(0)
@@ -103,7 +130,7 @@ class Gallery(Scroller):
     def _scroll_to(self, heading: QWidget) -> None:
         self.verticalScrollBar().setValue(heading.y() - heading.height() // 2)
 
-    def _lesson_card(self, lesson: Lesson[Any, Any]) -> QWidget:
+    def _lesson_card(self, lesson: Lesson[Any, Any]) -> QLayout:
         look, begin = self.look, partial(self._open_lesson, lesson, None)
         picture = Button("", "picture", begin)
         file = RESOURCES / "gallery" / f"{lesson.id}-{look.language}-{look.theme}.png"
@@ -145,9 +172,7 @@ class Gallery(Scroller):
         side = column(top, rule(), below, examples, STRETCH)
         layout = row(picture, side, spacing=16, margins=(14, 16, 22, 12))
         layout.setStretch(1, 1)
-        card = holding(layout, "card")
-        card.setObjectName(lesson.id)
-        return card
+        return layout
 
     def _table_card(
         self, actions: Actions, recent_files: list[str], open_table: Callable[[str], None]

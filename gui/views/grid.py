@@ -78,6 +78,7 @@ class GridView(QTableView):
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         self.clicked.connect(self._pick)
+        self.activated.connect(self._pick)
 
     def show_figure(self, figure: GridFigure) -> None:
         before, self.grid.figure = self.grid.figure, figure

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from engine.content.gestures import Edit
 from gui.application import prepare
+from gui.panels.gallery import Gallery
 from gui.preferences import Preferences
 from gui.window import Window
 from tests.helpers import label_boxes, text_in
@@ -36,6 +37,13 @@ class Student:
     def wait(self):
         workers = (*self.window.workers, self.session.fitter)
         self.qtbot.wait(1)
+        self.qtbot.waitUntil(
+            lambda: (
+                not any(
+                    each.unfilled for each in self.window.findChildren(Gallery) if each.isVisible()
+                )
+            )
+        )
         self.qtbot.waitUntil(
             lambda: self.session.settled and not any(w.busy for w in workers), timeout=60_000
         )

@@ -121,7 +121,9 @@ def test_the_working_on_show_gives_the_score_that_grew_the_tree(data, rules):
         by_hand = working.known_share * (working.before - working.after)
         assert contest.gains[attribute] == pytest.approx(by_hand, abs=1e-9)
         if rules.criterion == "gain_ratio":
-            assert contest.scores[attribute] == pytest.approx(working.gain_ratio)
+            assert contest.scores[attribute] == pytest.approx(
+                working.gain / working.split_information
+            )
 
 
 @given(small_tables(), RULES)

@@ -39,9 +39,12 @@ def test_weather_root(attribute, expected):
     solution = solve("weather_id")
     working = moment(solution, f"node/0/try/{attribute}").working
     assert working.before == near(0.940286)
-    assert (working.after, working.gain, working.split_information, working.gain_ratio) == near(
-        expected
-    )
+    assert (
+        working.after,
+        working.gain,
+        working.split_information,
+        working.gain / working.split_information,
+    ) == near(expected)
     assert root_scores("weather_id")[attribute] == near(expected[3])
     assert root_scores("weather_id", criterion="gain")[attribute] == near(expected[1])
 
