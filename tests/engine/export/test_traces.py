@@ -71,7 +71,7 @@ def test_the_deck_has_editable_words_and_the_narration_in_its_notes(weather):
     assert "0.247" not in asked.notes_slide.notes_text_frame.text
     assert [each.text[:24] for each in answered.placeholders] == [
         "Try splitting on outlook",
-        "The rows fall into 3 bra",
+        "The answer: 0.2467. The ",
     ]
     assert "The rounded figures give 0.246" in answered.notes_slide.notes_text_frame.text
     for shape in (shape for slide in deck.slides for shape in slide.shapes):
