@@ -50,7 +50,7 @@ QPushButton:hover { background: $ACCENT_WASH; }
 QPushButton[kind="primary"] {
     background: $ACCENT; border-color: $ACCENT; color: $ON_ACCENT; font-weight: bold;
 }
-QPushButton[kind="primary"]:hover, QPushButton[kind="primary"]:focus { border-color: $INK; }
+QPushButton[kind="primary"]:hover { border-color: $INK; }
 QPushButton[kind="primary"]:disabled { background: $ACCENT_SOFT; border-color: $ACCENT_SOFT; }
 QPushButton[kind="link"], QPushButton[kind="quiet"] {
     background: transparent; border-color: transparent; padding: 3px 6px; text-align: left;
@@ -70,6 +70,7 @@ QPushButton[kind="segment"] {
 }
 QPushButton[kind="segment"]:checked { color: $INK; background: $SURFACE; border-color: $LINE; }
 QPushButton[kind="segment"]:focus, QPushButton:focus { border-color: $ACCENT; }
+QPushButton[kind="primary"]:focus { border: 2px solid $INK; padding: 4px 13px; }
 QPushButton:disabled { color: $FAINT; }
 QPushButton[kind="primary"]:disabled { color: $SURFACE; }
 QPushButton::menu-indicator { image: none; width: 0; }
@@ -108,7 +109,8 @@ CellsView QLineEdit { border: 2px solid $ACCENT; border-radius: 0; padding: 0 1p
 QPlainTextEdit { background: $SURFACE; border: 1px solid $LINE; border-radius: 6px; }
 ColumnsTable::item { padding-right: 8px; }
 ColumnsTable::item:focus, GridView::item:focus { background: $ACCENT_WASH; color: $INK; }
-RowsTable:focus { border-bottom: 1px solid $ACCENT; }
+RowsTable { border: 1px solid transparent; }
+RowsTable:focus { border-color: $ACCENT_SOFT; }
 QHeaderView, QTableCornerButton::section { background: $SURFACE; border: none; }
 QHeaderView::section { background: $SURFACE; color: $MUTED; border: none; padding: 2px 4px; }
 QProgressBar { background: $BORDER; border: none; border-radius: 3px; max-height: 6px; }

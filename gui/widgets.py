@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -20,11 +20,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.keys import ALONG, PICKING, Key, claim_keys
 from gui.look import font
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 Margins = tuple[int, int, int, int]
 STRETCH = None
+_TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def styled(widget: WidgetT, kind: str) -> WidgetT:
@@ -53,8 +55,14 @@ def rule() -> QFrame:
     return styled(QFrame(), "rule")
 
 
+class _TabBar(QTabBar):
+    def event(self, event: QEvent) -> bool:
+        claim_keys(event, *ALONG)
+        return super().event(event)
+
+
 def tab_bar(*titles: str) -> QTabBar:
-    tabs = QTabBar()
+    tabs = _TabBar()
     tabs.setFont(font(13, bold=True))
     tabs.setAccessibleName(" · ".join(titles))
     tabs.setDrawBase(False)
@@ -76,11 +84,14 @@ class Button(QPushButton):
             self.clicked.connect(lambda: on_click())
 
     def event(self, event: QEvent) -> bool:
-        # Reached by Tab, a button takes space for itself.
-        is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if is_space and event.type() is QEvent.Type.ShortcutOverride:
-            event.accept()
+        claim_keys(event, Key.Key_Space)
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in PICKING and event.key() != Key.Key_Space:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class ActionButton(Button):
@@ -97,6 +108,8 @@ class ActionButton(Button):
 
 class Chooser(QComboBox):
     """A drop-down list that reports only the user's own choices."""
+
+    _was_tabbed_to = False
 
     def __init__(self, on_choice: Callable[[Any], object]) -> None:
         super().__init__()
@@ -123,6 +136,16 @@ class Chooser(QComboBox):
 
     def _chosen(self) -> None:
         self._on_choice(self.value)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() is not Qt.FocusReason.PopupFocusReason:
+            self._was_tabbed_to = event.reason() in _TABBING
+        super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if self._was_tabbed_to:  # after a click, space goes on stepping
+            claim_keys(event, Key.Key_Space)
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it

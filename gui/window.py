@@ -281,7 +281,7 @@ class Window(QMainWindow):
         if not self.in_lesson and self._gallery is not None:
             self._gallery.search.clear()
         elif not self.page.editing:
-            self.page.take_focus()
+            self.page.setFocus()
 
     def _search(self) -> None:
         if self.in_lesson:

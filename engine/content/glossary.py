@@ -27,8 +27,8 @@ GLOSSARY = (
         "impurity",
         (tr("Gini impurity"), tr("Gini index")),
         tr(
-            "The chance that two rows drawn at random differ in class: 1 − Σ p². A split's "
-            "Gini index is the weighted mean over its branches."
+            "The chance that two rows drawn with replacement differ in class: 1 − Σ p². A "
+            "split's Gini index is the weighted mean over its branches."
         ),
     ),
     Term(
@@ -41,7 +41,7 @@ GLOSSARY = (
         (tr("gain ratio"),),
         tr(
             "Information gain divided by split information, so that many small branches have "
-            "no advantage."
+            "less of an advantage."
         ),
     ),
     Term(
@@ -57,7 +57,7 @@ GLOSSARY = (
     Term(
         "tree",
         ("ID3",),
-        tr("Quinlan's first tree learner: information gain, and a branch for each value."),
+        tr("Quinlan's tree learner: information gain, and a branch for each value."),
     ),
     Term(
         "tree",
@@ -70,7 +70,10 @@ GLOSSARY = (
     Term(
         "tree",
         ("CART",),
-        tr("A tree learner that always splits in two, and chooses by the Gini index."),
+        tr(
+            "A tree learner that always splits in two, choosing by the Gini index for classes "
+            "and by squared error for numbers."
+        ),
     ),
     Term(
         "pruning",
@@ -108,14 +111,29 @@ GLOSSARY = (
         "bagging",
         (tr("bootstrap sample"), tr("bootstrap")),
         tr(
-            "As many rows as the table has, drawn with replacement. About 36.8% of the rows "
-            "are never drawn."
+            "As many rows as the table has, drawn with replacement. In a large table, about "
+            "36.8% of the rows are never drawn."
         ),
     ),
     Term(
         "bagging",
         (tr("out-of-bag"),),
         tr("Judged for each row only by the learners whose samples left that row out."),
+    ),
+    Term(
+        "bagging",
+        ("Bagging",),
+        tr("Fitting a learner to each of many bootstrap samples, and then voting or averaging."),
+    ),
+    Term(
+        "adaboost",
+        ("Boosting",),
+        tr("Fitting learners one after another, each to what those before it got wrong."),
+    ),
+    Term(
+        "logistic",
+        (tr("logistic regression"),),
+        tr("A classifier whose log-odds are a linear function of the features."),
     ),
     Term(
         "forest",
@@ -223,7 +241,7 @@ GLOSSARY = (
     Term(
         "significance",
         (tr("critical value"),),
-        tr("The value that a statistic must pass for the hypothesis to be rejected."),
+        tr("The edge of the range in which a statistic rejects the hypothesis."),
     ),
     Term(
         "significance",
@@ -351,7 +369,7 @@ GLOSSARY = (
     ),
 )
 # These hold a term's name, in another sense.
-_LOOKALIKES = ("full precision", "average precision", "乐观偏差")
+_LOOKALIKES = ("full precision", "average precision", "乐观偏差", "对数几率函数")
 
 
 @cache

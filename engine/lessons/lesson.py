@@ -46,6 +46,7 @@ class Lesson(ABC, Generic[SettingsT, ModelT]):
     chapter: Text
     title: Text
     question: Text  # the one that it answers
+    keywords: Text = ""  # what people search for, besides its title and its glossary terms
     readings: tuple[Reading, ...]
     settings: type[SettingsT]
     examples: Mapping[str, Example]  # it opens on the first

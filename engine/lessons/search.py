@@ -14,22 +14,29 @@ from .settings import Choice
 
 _PART = re.compile(r"\d+(?:\.\d+)*(?![a-z])|[a-z0-9]+(?:\.\d+)?|[\u4e00-\u9fff]+")
 _FILLER = re.compile(
-    r"\b(?:chapter|ch|section|sec|book|the|and|of|hang)(?![a-z])|第(?=\s*\d)|(?<=[\d\s])[章节]"
+    r"\b(?:chapter|ch|section|sec|book|the|and|of|what|is|an?|machine|learning|hang|zhihua)(?![a-z])"
+    r"|第(?=\s*\d)|(?<=[\d\s])[章节]|\d+(?=\W?fold|\s?折)|什么是|机器学习|算法"
 )
+_CHINESE_CHAPTER = re.compile("第([一二三四五六七八九十])章")
 _NICKNAMES = {"西瓜书": Book.ZHOU, "统计学习方法": Book.LI}
 
 
 def search(query: str) -> list[Lesson[Any, Any]]:
-    """Those that match every word, in the gallery's order."""
-    parts = _PART.findall(_FILLER.sub(" ", _folded(query)))
+    """The lessons that match best, beginning with any whose title holds the whole query."""
+    query = _folded(query).strip()
+    numbered = _CHINESE_CHAPTER.sub(lambda m: f" {unicodedata.numeric(m[1]):.0f} ", query)
+    parts = _PART.findall(_FILLER.sub(" ", numbered))
     books = {book for part in parts if (book := _books().get(part))}
     sections = [part for part in parts if re.fullmatch(r"[\d.]+", part)]
     words = [part for part in parts if part not in (*_books(), *sections)]
-    return [
-        lesson
+    scores = {
+        lesson: sum(weights)
         for lesson in LESSONS
-        if all(_mentions(lesson, word) for word in words) and _is_covered(lesson, books, sections)
-    ]
+        if _is_covered(lesson, books, sections)
+        and all(weights := [_weight(lesson, word) for word in words])
+    }
+    best = [lesson for lesson, score in scores.items() if score == max(scores.values())]
+    return sorted(best, key=lambda lesson: query not in _in_every_language([lesson.title]))
 
 
 def _folded(text: str) -> str:
@@ -56,18 +63,32 @@ def _is_covered(lesson: Lesson[Any, Any], books: set[Book], sections: list[str])
     )
 
 
-def _mentions(lesson: Lesson[Any, Any], word: str) -> bool:
-    """From the start of a word, or “roc” would find “process”."""
-    stem = word.removesuffix("s") if len(word) > 4 else word
-    return bool(re.search("(?<![a-z])" * word.isascii() + re.escape(stem), _topics(lesson)))
+def _weight(lesson: Lesson[Any, Any], word: str) -> int:
+    """2 if the lesson is about it, 1 if it only comes up there, or else 0."""
+    subjects, asides = _topics(lesson)
+    return 2 if _mentions(subjects, word) else int(_mentions(subjects + asides, word))
+
+
+def _mentions(text: str, word: str) -> bool:
+    if word.isascii():
+        # From the start of a word, or “roc” would find “process”.
+        stem = word.removesuffix("s") if len(word) > 4 else word
+        return bool(re.search(f"(?<![a-z]){re.escape(stem)}" + r"\b" * (len(stem) == 1), text))
+    # Chinese has no spaces, so it may be several words run together.
+    pairs = [word[start : start + 2] in text for start in range(len(word) - 1)]
+    return word in text or all(map(max, [False, *pairs], [*pairs, False]))
 
 
 @cache
-def _topics(lesson: Lesson[Any, Any]) -> str:
-    texts: list[Text] = [lesson.id, lesson.chapter, lesson.title, lesson.question]
-    texts += [example.title for example in lesson.examples.values()]
-    texts += [name for term in GLOSSARY if term.lesson == lesson.id for name in term.names]
+def _topics(lesson: Lesson[Any, Any]) -> tuple[str, str]:
+    terms = (name for term in GLOSSARY if term.lesson == lesson.id for name in term.names)
+    asides = [lesson.chapter, lesson.question, *(each.title for each in lesson.examples.values())]
     for spec in lesson.settings.specs().values():
         if isinstance(spec.kind, Choice) and not spec.advanced and not spec.of_learner:
-            texts += spec.kind.options.values()
-    return _folded(" ".join(say(text, language) for text in texts for language in LANGUAGES))
+            asides += spec.kind.options.values()
+    subjects = [lesson.id, lesson.title, lesson.keywords, *terms]
+    return _in_every_language(subjects), _in_every_language(asides)
+
+
+def _in_every_language(texts: list[Text]) -> str:
+    return _folded("".join(f"{say(text, language)} " for text in texts for language in LANGUAGES))

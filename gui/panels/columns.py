@@ -141,9 +141,11 @@ class ColumnsTable(QTableView):
 
     def _show_dataset(self) -> None:
         if self._model.dataset is not self.session.document.dataset:
+            current = self.currentIndex().row()
             self._model.beginResetModel()
             self._model.dataset = self.session.document.dataset
             self._model.endResetModel()
+            self.setCurrentIndex(self._model.index(current, 0))
 
     def _offer_changes(self, index: QModelIndex) -> None:
         if not any(menu.isVisible() for menu in self.findChildren(QMenu)):

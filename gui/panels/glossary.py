@@ -1,5 +1,6 @@
 """The whole glossary, to search."""
 
+from PySide6.QtCore import QCollator, QLocale
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.content.glossary import GLOSSARY
@@ -11,8 +12,9 @@ from gui.widgets import STRETCH, Scroller, column, holding, label, row
 
 
 def show_glossary(window: QWidget, look: Look) -> None:
+    order = QCollator(QLocale(look.language))
     box, entries = new_box(window, look, tr("Glossary")), dict[QWidget, str]()
-    for term in GLOSSARY:
+    for term in sorted(GLOSSARY, key=lambda term: order.sortKey(look.say(term.names[0]))):
         name, meaning = look.say(join(term.names, "comma")), look.say(term.meaning)
         lesson = label(look.say(find_lesson(term.lesson).title), "muted", 11)
         heading = row(label(name, size=look.scaled(14), bold=True), STRETCH, lesson)

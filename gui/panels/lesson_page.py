@@ -1,5 +1,6 @@
 """An open lesson: the header, the three panels side by side, and the transport."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -46,6 +47,7 @@ class LessonPage(QWidget):
         super().__init__()
         styled(self, "page")
         self.session, self.look, self._preferences = player.session, look, preferences
+        self._widest: tuple[object, int] = None, 0
         self._ledger, self._mine = ledger, dict[object, Document]()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = label(size=17, bold=True)
@@ -78,7 +80,9 @@ class LessonPage(QWidget):
         header.setStretch(2, 100)
 
         self.data = DataPanel(self.session, actions, look)
-        self.figures = FiguresPanel(self.session, look, exporter.add_figure_items)
+        # A figure's room is fixed, so its text grows by less than the rest.
+        figure_look = replace(look, scale=look.scale**0.5)
+        self.figures = FiguresPanel(self.session, figure_look, exporter.add_figure_items)
         self.algorithm = AlgorithmPanel(
             tutor, actions, look, preferences, exporter.add_working_items
         )
@@ -163,7 +167,10 @@ class LessonPage(QWidget):
         """Until the user drags a divider, the table gets what it needs and the figures the rest."""
         if not self._sized_by_user and not self.editing:
             total = self.width() - 20 - 2 * GAP
-            data = max(self.data.natural_width, self.data.minimumWidth())
+            work, widest = self._widest
+            is_same = work is self.session.document.work  # setting a column aside narrows nothing
+            data = max(self.data.natural_width, self.data.minimumWidth(), widest * is_same)
+            self._widest = self.session.document.work, data
             if data > _GREATEST_DATA_SHARE * total:
                 data = int(_USUAL_DATA_SHARE * total)
             algorithm = min(

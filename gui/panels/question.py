@@ -134,7 +134,6 @@ class QuestionPanel(Scroller):
             key = button.addAction("", QKeySequence(str(number)))
             key.triggered.connect(button.click)
             button.setToolTip(look.tooltip(tr("Key {n}", n=number)))
-            button.setAutoDefault(True)  # so that Enter presses it
             line = row(label(str(number), "key", 11), button, spacing=6)
             line.setStretch(1, 1)
             self._choices.addWidget(holding(line))

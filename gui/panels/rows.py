@@ -271,7 +271,7 @@ class RowsTable(QTableView):
             }
             widths = [text_width(cell, self.rows.text_size) for cell in cells]
             widest = max([text_width(model.name(column), self.rows.text_size, bold=True), *widths])
-            width = round(min(widest, _WIDEST_COLUMN)) + 2 * _INSET + 1
+            width = round(min(widest, _WIDEST_COLUMN)) + 2 * model.look.scaled(_INSET) + 1
             self.setColumnWidth(place, width)
             total += width if column.role is not Role.IGNORED else 0
         return total

@@ -1,7 +1,7 @@
 """Shows a drawing, and reports clicks on its hotspots."""
 
 from collections.abc import Callable
-from math import ceil
+from math import ceil, dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from engine.content.figures import Tone
 from engine.content.gestures import Edit
 from engine.render.drawing import Box, Drawing, Group, Hotspot, Rect
+from gui.keys import ALONG, PICKING, claim_keys
 from gui.look import Look
-from gui.views.keys import ALONG, PICKING, claim_keys
 from gui.views.painting import paint
 from gui.widgets import Scroller
 
@@ -32,7 +32,11 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
 
     def show_drawing(self, drawing: Drawing) -> None:
-        before, self.drawing = self.drawing, drawing
+        ringed, before, self.drawing = self.ringed, self.drawing, drawing
+        if ringed is not None:
+            self._ring_nearest(
+                drawing.subject if drawing.subject != before.subject else ringed.rect
+            )
         self._hover(None)
         takes_keys = self.scrolls or bool(self._pickable)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if takes_keys else Qt.FocusPolicy.NoFocus)
@@ -65,11 +69,16 @@ class Canvas(QWidget):
                 paint(painter, Group(layer, self.origin.x(), self.origin.y(), self.zoom), self.look)
 
     def event(self, event: QEvent) -> bool:
-        claim_keys(event)
+        claim_keys(event, *ALONG, *PICKING)
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._ring_nearest(self.drawing.subject)
         self._move_ring(0)
+
+    def _ring_nearest(self, place: Rect | None) -> None:
+        gaps = [dist(spot.rect, place) if place else 0 for spot in self._pickable]
+        self._ringed = gaps.index(min(gaps)) if gaps else 0
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         spot = self.ringed

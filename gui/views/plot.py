@@ -14,9 +14,9 @@ from engine.content.gestures import Edit
 from engine.messages import join
 from engine.render.fonts import elide
 from engine.render.ticks import left_margin, scaled_alike, ticks
+from gui.keys import ALONG, PICKING, Key, claim_keys
 from gui.look import Look, font
 from gui.views.handle import HandleLine
-from gui.views.keys import ALONG, PICKING, Key, claim_keys
 from gui.views.marks import FillsPlot, create_item, is_pickable, look_alike, update_item
 from gui.views.painting import pen
 
@@ -185,7 +185,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     def event(self, event: QEvent) -> bool:
         if self.__dict__.get("_focused"):
-            claim_keys(event)
+            claim_keys(event, *ALONG, *PICKING)
             if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
                 return bool(QWidget.event(self, event))  # the scene would swallow these
         return bool(super().event(event))

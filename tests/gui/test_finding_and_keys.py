@@ -87,6 +87,13 @@ def test_keys_pick_a_point(student):
     assert student.session.document.focus.row == 3  # x = 0, 1, 2, 3 from the left
 
 
+def test_keys_reach_the_settings(student):
+    while not student.page.data.tabs.hasFocus():
+        student.press(Key.Key_Tab)
+    student.press(Key.Key_Right, times=2)
+    assert student.page.data.settings.isVisible() and student.key == "start"
+
+
 def test_text_can_be_made_larger(student):
     def heights():
         canvas = student.page.algorithm.sheet.canvas

@@ -80,6 +80,7 @@ class AdaBoostLesson(StagedLesson[AdaBoostSettings, Boosted, Moment]):
     chapter = tr("Ensembles")
     title = "AdaBoost"
     question = tr("How can rules that are barely better than guessing add up to a good one?")
+    keywords = tr("boosting, SAMME, sample weights, margin")
     readings = covered_in(zhou="8.2", li="8.1 8.2")
     settings = AdaBoostSettings
     examples = _EXAMPLES

@@ -84,6 +84,7 @@ class BaggingLesson(StagedLesson[BaggingSettings, Bagging, Moment]):
     question = tr(
         "How does one table give many different models, and why does averaging them help?"
     )
+    keywords = tr("OOB, bootstrap aggregating")
     readings = covered_in(zhou="8.3.1")
     settings = BaggingSettings
     examples = _EXAMPLES

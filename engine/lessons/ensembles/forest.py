@@ -63,6 +63,7 @@ class ForestLesson(Lesson[ForestSettings, Forest]):
     chapter = tr("Ensembles")
     title = tr("Random forests")
     question = tr("Why does hiding features from the trees make the forest better?")
+    keywords = tr("feature importance, random subspace, OOB")
     readings = covered_in(zhou="8.3.2")
     settings = ForestSettings
     examples = _EXAMPLES

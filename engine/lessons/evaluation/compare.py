@@ -258,6 +258,7 @@ class CompareLesson(ScriptedLesson[CompareSettings, Contest, Moment]):
     chapter = tr("Evaluation")
     title = tr("Comparing learners")
     question = tr("On the same rows and folds, which learner does best, and why?")
+    keywords = tr("model comparison, model selection, benchmark")
     readings = covered_in(zhou="2.2 2.4")
     settings = CompareSettings
     examples = _EXAMPLES

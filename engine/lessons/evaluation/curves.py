@@ -73,6 +73,7 @@ class CurvesLesson(StagedLesson[CurvesSettings, Scored, Moment]):
     chapter = tr("Evaluation")
     title = tr("ROC, P-R and cost curves")
     question = tr("Where should the threshold go, and how good is the ranking behind it?")
+    keywords = tr("accuracy, sensitivity, specificity, TPR, FPR, PR, metrics")
     readings = covered_in(zhou="2.3")
     settings = CurvesSettings
     examples = _EXAMPLES

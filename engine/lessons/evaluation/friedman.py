@@ -353,6 +353,7 @@ class FriedmanLesson(ScriptedLesson[FriedmanSettings, Results, Moment]):
     chapter = tr("Evaluation")
     title = tr("Friedman and Nemenyi tests")
     question = tr("Over many data sets, which algorithms really differ?")
+    keywords = tr("post-hoc test, ranking, CD diagram")
     readings = covered_in(zhou="2.4.4")
     settings = FriedmanSettings
     examples = _EXAMPLES

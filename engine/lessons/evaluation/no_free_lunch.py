@@ -260,6 +260,7 @@ class NoFreeLunchLesson(ScriptedLesson[LunchSettings, Space, Moment]):
     chapter = tr("Evaluation")
     title = tr("No free lunch")
     question = tr("Why can no learner be the best at everything?")
+    keywords = tr("NFL, Occam's razor")
     readings = covered_in(zhou="1.3 1.4")
     settings = LunchSettings
     examples = _EXAMPLES

@@ -53,6 +53,7 @@ class ResamplingLesson(ScriptedLesson[ResamplingSettings, Estimates, Moment]):
     chapter = tr("Evaluation")
     title = tr("Hold-out, cross-validation, bootstrap")
     question = tr("With only one table, how do you measure the error on new rows?")
+    keywords = tr("k-fold, holdout, LOOCV, train test split, model selection, tuning")
     readings = covered_in(zhou="2.2")
     settings = ResamplingSettings
     examples = _EXAMPLES

@@ -59,6 +59,7 @@ class SignificanceLesson(ScriptedLesson[SignificanceSettings, Evidence, Moment])
     chapter = tr("Evaluation")
     title = tr("Significance tests")
     question = tr("Is one learner really better, or was it lucky?")
+    keywords = tr("hypothesis testing, binomial test, paired t test, 5x2cv")
     readings = covered_in(zhou="2.4.1 2.4.2 2.4.3")
     settings = SignificanceSettings
     examples = _EXAMPLES

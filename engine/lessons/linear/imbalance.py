@@ -54,6 +54,7 @@ class ImbalanceLesson(ScriptedLesson[ImbalanceSettings, Remedies, Moment]):
     chapter = CHAPTER
     title = tr("Class imbalance")
     question = tr("How do you find a class that is one row in ten?")
+    keywords = tr("unbalanced, rare class, threshold moving, EasyEnsemble")
     readings = covered_in(zhou="3.6")
     settings = ImbalanceSettings
     examples = _EXAMPLES

@@ -50,6 +50,7 @@ class LdaLesson(ScriptedLesson[LdaSettings, Discriminant, Moment]):
     chapter = CHAPTER
     title = tr("Linear discriminant analysis")
     question = tr("Onto which line should two classes be projected?")
+    keywords = tr("Fisher, projection, Rayleigh quotient")
     readings = covered_in(zhou="3.4")
     settings = LdaSettings
     examples = _EXAMPLES

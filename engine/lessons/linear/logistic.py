@@ -51,6 +51,7 @@ class LogisticLesson(ScriptedLesson[LogisticSettings, Descent, Moment]):
     chapter = CHAPTER
     title = tr("Logistic regression")
     question = tr("How does a line give probabilities, and how are its weights found?")
+    keywords = tr("sigmoid, logit, maximum likelihood, cross-entropy")
     readings = covered_in(zhou="3.3", li="6.1", witten="4.6")
     settings = LogisticSettings
     examples = _EXAMPLES

@@ -43,6 +43,7 @@ class RegressionLesson(ScriptedLesson[RegressionSettings, Regression, Moment]):
     chapter = CHAPTER
     title = tr("Linear regression")
     question = tr("Which line fits best, and where does its formula come from?")
+    keywords = tr("OLS, MSE, mean squared error, R squared")
     readings = covered_in(zhou="3.2", witten="4.6")
     settings = RegressionSettings
     examples = _EXAMPLES

@@ -102,6 +102,7 @@ class TreeLesson(Lesson[TreeSettings, GrownTree]):
     chapter = tr("Trees")
     title = tr("Growing a decision tree")
     question = tr("Which question should a tree ask first, and why?")
+    keywords = tr("continuous attributes, missing values, splitting")
     readings = covered_in(zhou="4.1 4.2 4.4", li="5.3 5.5", witten="4.3 6.1")
     settings = TreeSettings
     examples = _EXAMPLES

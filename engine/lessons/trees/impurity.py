@@ -43,6 +43,7 @@ class ImpurityLesson(ScriptedLesson[ImpuritySettings, Mix, Moment]):
     chapter = tr("Trees")
     title = tr("Entropy and impurity")
     question = tr("How do you put a number on how mixed some rows are?")
+    keywords = tr("information, purity, Gini coefficient, decision tree")
     readings = covered_in(zhou="4.2", li="5.2", witten="4.3")
     settings = ImpuritySettings
     examples = _EXAMPLES

@@ -109,6 +109,7 @@ class PruningLesson(StagedLesson[PruningSettings, Pruning, Moment]):
     chapter = tr("Trees")
     title = tr("Pruning a tree")
     question = tr("Why does a smaller tree often do better, and what should be cut?")
+    keywords = tr("decision tree, reduced error, pessimistic, rules, CCP")
     readings = covered_in(zhou="4.3", li="5.4 5.5", witten="6.1")
     settings = PruningSettings
     examples = _EXAMPLES

@@ -1,4 +1,4 @@
-"""The keys that a figure takes for itself once Tab has reached it."""
+"""The keys that a control or a figure takes for itself once the keyboard has reached it."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,8 +8,11 @@ ALONG: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
 PICKING = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 
 
-def claim_keys(event: QEvent) -> None:
+def claim_keys(event: QEvent, *keys: int) -> None:
     """Keeps them from the window, where they would move to another step."""
-    is_offer = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride
-    if is_offer and event.key() in (*ALONG, *PICKING):  # type: ignore[attr-defined]
+    if (
+        isinstance(event, QKeyEvent)
+        and event.type() is QEvent.Type.ShortcutOverride
+        and event.key() in keys
+    ):
         event.accept()
