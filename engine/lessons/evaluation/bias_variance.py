@@ -86,7 +86,7 @@ class BiasVarianceLesson(StagedLesson[BiasVarianceSettings, Experiment, Moment])
     chapter = tr("Evaluation")
     title = tr("Bias and variance")
     question = tr("Why does a more flexible model not always do better?")
-    keywords = tr("tradeoff, decomposition, underfitting, overfitting, ridge")
+    keywords = tr("tradeoff, trade-off, decomposition, underfitting, overfitting, ridge")
     readings = covered_in(zhou="2.5")
     settings = BiasVarianceSettings
     examples = _EXAMPLES

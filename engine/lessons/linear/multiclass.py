@@ -58,7 +58,7 @@ class MulticlassLesson(ScriptedLesson[MulticlassSettings, Schemes, Moment]):
     chapter = CHAPTER
     title = tr("Many classes")
     question = tr("How can two-class learners tell many classes apart?")
-    keywords = tr("one vs one, one vs rest, OvO, OvR")
+    keywords = tr("one vs one, one vs rest, one vs all, OvO, OvR")
     readings = covered_in(zhou="3.5")
     settings = MulticlassSettings
     examples = _EXAMPLES
