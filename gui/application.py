@@ -37,20 +37,28 @@ def prepare(application: QApplication) -> None:
         QFontDatabase.addApplicationFont(str(file))
     application.setFont(font(13))
     # Lets the window paint while a worker thread runs Python.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     # Collecting Qt objects on a worker thread deadlocks, so a timer here does all collecting.
-    gc.disable()
-    collector = QTimer(application)
-    collector.timeout.connect(_collect_garbage)
-    collector.start(500)
-    gc.freeze()  # what has been imported is here to stay, and would make each full pass a stall
+    _Collector(application)
 
 
-def _collect_garbage() -> None:
-    for generation, threshold in enumerate(gc.get_threshold()):
-        if gc.get_count()[generation] <= threshold:
-            break
-        gc.collect(generation)
+class _Collector(QTimer):
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application, interval=500)
+        self._modules = 0
+        gc.disable()
+        self.timeout.connect(self._collect)
+        self.start()
+
+    def _collect(self) -> None:
+        if len(sys.modules) != self._modules:
+            # What has just been imported is here to stay, and looking through it is a stall.
+            self._modules = len(sys.modules)
+            gc.freeze()
+        for generation, threshold in enumerate(gc.get_threshold()):
+            if gc.get_count()[generation] <= threshold:
+                break
+            gc.collect(generation)
 
 
 def run(application: QApplication, table: str | None) -> int:

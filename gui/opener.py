@@ -55,6 +55,7 @@ class Opener(QObject):
         """A table, a saved lesson or a built-in name."""
 
         def read(task: Task) -> None:
+            task.wait_for_paint()  # of what the file dialog covered
             if is_lesson_file(name):
                 task.finish(partial(self._show_lesson, load_lesson(Path(name)), Path(name)))
             else:

@@ -21,6 +21,7 @@ from engine.render.tree import draw_tree
 from gui.worker import Task, Worker
 
 _SECONDS_FOR_A_LIVE_FIT = 0.5
+_SECONDS_FOR_LIVE_FIGURES = 0.03
 _SECONDS_BETWEEN_TELLINGS = 0.1
 _SECONDS_BEFORE_WORKING_AHEAD = 0.15  # which would slow the painting of this step
 
@@ -59,7 +60,8 @@ class Session(QObject):
         self._fitting: Document | None = None
         self.fit_seconds = inf  # what the latest fit took
         self._pictured: object = None  # the work that `panes` show
-        self._told_at = -inf
+        self._told_at, self._figure_seconds = -inf, inf
+        self._is_drawn = False  # the latest step's figures needed no worker
         self._ahead: _Prepared | None = None
         self._is_stale = False  # the step must be told again, though the document is the same
         self.fitter, self.teller = Worker(self), Worker(self)
@@ -212,25 +214,33 @@ class Session(QObject):
         self.step_changed.emit()
 
     def _prepare_figures(self, solution: Solution) -> tuple[Pane, ...]:
-        panes = solution.figures()
+        began, panes = monotonic(), solution.figures()
         for pane in panes:
             if isinstance(pane.figure, TreeFigure):
                 draw_tree(pane.figure, self.language)
+        self._figure_seconds = monotonic() - began
         return panes
 
     def _tell(self, solution: Solution) -> None:
         self.solution = solution
-        self.teller.submit(partial(self._tell_step, solution, self.by_gesture))
+        # Drawn here and now, the marks move in the same frame as the handle.
+        if is_drawn := self.by_gesture and self._figure_seconds < _SECONDS_FOR_LIVE_FIGURES:
+            self.teller.cancel()
+            self._show_figures(solution, self._prepare_figures(self.veil(solution)))
+        self._is_drawn = is_drawn
+        self.teller.submit(partial(self._tell_step, solution, self.by_gesture, is_drawn))
 
-    def _tell_step(self, solution: Solution, is_dragged: bool, task: Task) -> None:
+    def _tell_step(self, solution: Solution, is_dragged: bool, is_drawn: bool, task: Task) -> None:
         shown, ahead = self.veil(solution), self._ahead
-        if ahead is not None and shown is solution and ahead.is_for(solution):
+        if is_drawn:
+            step = self._typeset_step(shown, is_dragged, task)
+        elif ahead is not None and shown is solution and ahead.is_for(solution):
             panes, step = ahead.panes, ahead.step
-            task.post(lambda: self._show_figures(solution, panes))
+            task.finish(lambda: self._show_figures(solution, panes))
         else:
             # Figures first, and even if superseded, so that they keep up with a drag.
             panes = self._prepare_figures(shown)
-            task.post(lambda: self._show_figures(solution, panes))
+            task.post(lambda: self._show_late_figures(solution, panes))
             step = self._typeset_step(shown, is_dragged, task)
         last = shown.questions()[-1].name if shown.asking else ""
         task.post(lambda: self._show_step(shown, step, last, task.cancelled))
@@ -262,6 +272,10 @@ class Session(QObject):
 
     def _is_current_fit(self, solution: Solution) -> bool:
         return self.solution is not None and self.solution.model is solution.model
+
+    def _show_late_figures(self, solution: Solution, panes: tuple[Pane, ...]) -> None:
+        if not self._is_drawn:  # or they would cover newer ones
+            self._show_figures(solution, panes)
 
     def _show_figures(self, solution: Solution, panes: tuple[Pane, ...]) -> None:
         if self._is_current_fit(solution):

@@ -16,7 +16,7 @@ _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_LINES_MEASURED, _CHUNK, _BLOCK = 30, 2_000_000, 500_000
+_LINES_MEASURED, _LONGEST_HEAD, _BLOCK = 30, 2_000_000, 200_000
 # Blank lines, and ARFF's declarations and comments, and markup.
 _NO_ROW = re.compile(rb"\n(?=[,;\t ]*+(?:\n|\Z)|[%@<])")
 
@@ -73,14 +73,14 @@ def check_extent(file: BinaryIO) -> None:
     file.seek(0)
     stream = io.TextIOWrapper(file, "utf-16" if wide else "latin-1", "replace")
     rows, quoted = -1, False
-    while chunk := stream.read(_CHUNK) + stream.readline():
+    while chunk := stream.read(_BLOCK) + stream.readline():
         codes = np.frombuffer(chunk.encode("latin-1", "replace"), np.uint8)
         if quoted or '"' in chunk:
             inside = np.logical_xor.accumulate(codes == ord('"')) ^ quoted
             codes, quoted = codes[~inside], bool(inside[-1])
         bare = b"\n" + codes.tobytes().removesuffix(b"\n")
         if rows < 0:
-            for line in bare[:_CHUNK].split(b"\n", _LINES_MEASURED)[:_LINES_MEASURED]:
+            for line in bare[:_LONGEST_HEAD].split(b"\n", _LINES_MEASURED)[:_LINES_MEASURED]:
                 counts = map(line.rstrip(b",;\t ").count, b"\t;|,")
                 if not _NO_ROW.match(b"\n" + line):
                     limits.check_shape(columns=next(filter(None, counts), 0) + 1)

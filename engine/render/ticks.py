@@ -11,6 +11,7 @@ from ..messages import say
 from .fonts import elide, text_width
 
 TICK_SIZE = 11.5
+_HOPELESS_GAP = 9  # in pixels; such ticks are not worth labelling and measuring
 
 
 def ticks(axis: Axis, length: float, upright: bool, language: str) -> list[tuple[float, str]]:
@@ -29,7 +30,7 @@ def _numbers(axis: Axis, length: float, upright: bool) -> list[tuple[float, str]
     for power in range(floor(log10(span / 20)), ceil(log10(span)) + 1):
         for multiple in (1, 2, 5):
             step = multiple * Decimal(10) ** power
-            if axis.whole and step < 1:
+            if (axis.whole and step < 1) or length * float(step / span) < _HOPELESS_GAP:
                 continue
             counts = range(ceil(Decimal(low) / step), floor(Decimal(high) / step) + 1)
             if len(counts) < 2 and found:
