@@ -323,3 +323,13 @@ def test_any_text_gives_a_table_or_a_message(table, text):
 @pytest.mark.parametrize("name", NAMES)
 def test_built_in_tables_read_without_remark(name):
     assert load_builtin(name).reading_notes == ()
+
+
+def test_a_long_file_reads_alike_across_its_blocks(table):
+    """Nearly every line end is inside a quoted cell, so some block ends in one."""
+    cell = "\r\n".join(["word"] * 40)
+    dataset = table(
+        "x,text,y\r\n" + "".join(f'{n % 7},"{cell}",{"ab"[n % 2]}\r\n' for n in range(3000))
+    )
+    assert dataset.class_counts == {"a": 1500, "b": 1500}
+    assert dataset.column("text").levels == (" ".join(["word"] * 40),)
