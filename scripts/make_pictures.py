@@ -39,9 +39,9 @@ def make_gallery_pictures() -> None:
 
 
 def make_tours() -> None:
-    for language, example in (("en", "weather_nominal"), ("zh", "watermelon_2")):
-        solution = Solution.of(Document.from_example(find_lesson("tree"), example))
-        steps = [*range(1, solution.outline.index("node/0.0/split") + 1), len(solution.outline) - 1]
+    solution = Solution.of(Document.from_example(find_lesson("tree")))
+    steps = [*range(1, solution.outline.index("node/0.0/split") + 1), len(solution.outline) - 1]
+    for language in LANGUAGES:
         Export(solution, steps, language, seconds=2).write(ROOT / "docs" / f"tour-{language}.gif")
 
 
@@ -57,8 +57,8 @@ def make_screenshot() -> None:
         preferences.remember("language", "en")
         preferences.remember("theme", "light")
         window = Window(preferences)
+        window.showNormal()  # it would fill the small offscreen screen
         window.resize(1366, 768)
-        window.show()
         window.open_lesson(find_lesson("tree"))
         window.session.apply(Edit(step="node/0.0/try/humidity"))
         while not window.session.settled:
