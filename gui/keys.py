@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent
 
 Key = Qt.Key
 ALONG: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
-PICKING = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
+ENTER = (Key.Key_Return, Key.Key_Enter)
+PICKING = (*ENTER, Key.Key_Space)
 
 
 def claim_keys(event: QEvent, *keys: int) -> None:

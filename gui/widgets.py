@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.keys import ALONG, PICKING, Key, claim_keys
+from gui.keys import ALONG, ENTER, Key, claim_keys
 from gui.look import font
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
@@ -88,7 +88,7 @@ class Button(QPushButton):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in PICKING and event.key() != Key.Key_Space:
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

@@ -86,6 +86,7 @@ class AlgorithmPanel(QWidget):
         self.setMinimumWidth(330)
         tutor.changed.connect(self._show_step)
         session.changed.connect(self._show_note)
+        self._fold_code()
         self._show_step()
         self._show_note()
 
@@ -187,15 +188,17 @@ class AlgorithmPanel(QWidget):
         menu.popup(self.sheet.mapToGlobal(position))
 
     def _show_code(self) -> None:
-        is_open = self._preferences.choice("pseudocode") == "open"
-        if self.code_toggle.icon().isNull() or is_open == self.code.isHidden():
-            self.code_toggle.setIcon(icon("down" if is_open else "right"))
-            self.code.setVisible(is_open)
-        lines, step = self.session.document.lesson.pseudocode, self._step
-        current = None if step is None else step.code_line
-        if is_open:
+        if not self.code.isHidden():
+            lines, step = self.session.document.lesson.pseudocode, self._step
+            current = None if step is None else step.code_line
             self.code.show_fitted(partial(draw_pseudocode, lines, current, self.look.language))
+
+    def _fold_code(self) -> None:
+        is_open = self._preferences.choice("pseudocode") == "open"
+        self.code_toggle.setIcon(icon("down" if is_open else "right"))
+        self.code.setVisible(is_open)
+        self._show_code()
 
     def _toggle_code(self) -> None:
         self._preferences.remember("pseudocode", "open" if self.code.isHidden() else "folded")
-        self._show_code()
+        self._fold_code()

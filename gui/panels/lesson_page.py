@@ -13,6 +13,7 @@ from engine.messages import join, tr
 from engine.unsaved import Ledger
 from gui.actions import Actions
 from gui.exporter import Exporter
+from gui.keys import ENTER
 from gui.look import Look
 from gui.panels.algorithm import AlgorithmPanel
 from gui.panels.data import DataPanel
@@ -139,9 +140,8 @@ class LessonPage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter checks an answer, and so Enter goes on from it."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if (
-            is_enter
+            event.key() in ENTER
             and self.hasFocus()
             and self.tutor.mode is Mode.PRACTISE
             and self.tutor.question is None

@@ -86,14 +86,14 @@ class Timeline(QWidget):
         """The last and the first, and then as many of the others as have room."""
         major = [mark for mark in self.landmarks if mark.major]
         labels, taken = [], list[tuple[float, float]]()
-        places = [self.x_of(mark.index) for mark in major]
+        places = {mark.index: self.x_of(mark.index) for mark in major}
         for mark in major[-1:] + major[:-1]:
-            x = self.x_of(mark.index)
+            x = places[mark.index]
             text = elide(self.look.say(mark.label), 90, _LABEL_SIZE)
             width = text_width(text, _LABEL_SIZE)
             # Centred on its mark if possible, or else beginning or ending there.
             centred = width / 2
-            close = any(0 < other - x < width for other in places)
+            close = any(0 < other - x < width for other in places.values())
             for offset in (width - 8, centred, 4) if close else (centred, 4, width - 8):
                 left = min(max(x - offset, 0), self.width() - width)
                 if all(left > end + 5 or left + width < start - 5 for start, end in taken):
