@@ -64,7 +64,7 @@ def _path(view: PlotView, key: str) -> list[QPoint]:
     """From the handle towards the middle of the plot."""
     assert view.figure is not None
     mark = next(m for m in view.figure.marks if isinstance(m, Handle) and m.key == key)
-    upright, box = mark.axis == "x", view.getViewBox()
+    upright, box = mark.axis == "x", view.box
     low, high = box.viewRange()[upright]
     place = mark.position, low + (high - low) * sum(mark.span) / 2
     start = view.mapFromScene(box.mapViewToScene(QPointF(*place[:: 1 if upright else -1])))

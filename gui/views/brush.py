@@ -27,7 +27,7 @@ class PaintView(PlotView):
 
     @property
     def reach(self) -> tuple[float, float]:
-        across, up = self.getViewBox().viewPixelSize()
+        across, up = self.box.viewPixelSize()
         return self.radius * across, self.radius * up
 
     @property
@@ -91,12 +91,12 @@ class PaintView(PlotView):
             painter.drawEllipse(self.mapToScene(self._pointer.toPoint()), self.radius, self.radius)
 
     def _inside(self) -> QRectF:
-        return QRectF(self.getViewBox().sceneBoundingRect()).adjusted(2, 2, -2, -2)
+        return QRectF(self.box.sceneBoundingRect()).adjusted(2, 2, -2, -2)
 
     def _press(self, position: QPointF) -> None:
         self.pressed.emit()
         self._reach(position)
 
     def _reach(self, position: QPointF) -> None:
-        point = self.getViewBox().mapSceneToView(self.mapToScene(position.toPoint()))
+        point = self.box.mapSceneToView(self.mapToScene(position.toPoint()))
         self.reached.emit(point.x(), point.y())

@@ -43,6 +43,11 @@ class FillsPlot:
 
     room = QRectF()
 
+    def fill(self, room: QRectF) -> None:
+        if room != self.room:
+            self.prepareGeometryChange()  # type: ignore[attr-defined]
+            self.room = room
+
     def boundingRect(self) -> QRectF:
         return self.room
 

@@ -157,7 +157,7 @@ class Student:
         assert self.key == key
 
     def on_plot(self, view, x, y):
-        return view.mapFromScene(view.getViewBox().mapViewToScene(QPointF(x, y)))
+        return view.mapFromScene(view.box.mapViewToScene(QPointF(x, y)))
 
     def drag_along(self, key, y, *places):
         plot = self.view(key)

@@ -69,7 +69,7 @@ def test_the_direction_is_turned_and_a_point_moved_across(student):
     student.go_to("direction")
     student.drag_along("criterion", 0.05, 0, 40, 79)
     assert student.session.document.settings.angle == pytest.approx(79, abs=2)
-    across, up = student.view("plane").getViewBox().viewPixelSize()
+    across, up = student.view("plane").box.viewPixelSize()
     assert across == pytest.approx(up, rel=0.03)
     student.go_to("classify")
     plot = student.view("plane")

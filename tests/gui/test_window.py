@@ -89,7 +89,7 @@ def test_odd_labels_stay_text(student, write):
     assert all(label in text_in(student.view("tree").drawing) for label in ODD_LABELS)
     student.session.apply(Edit(step="node/0/cuts/$10_$20 <b>"))
     student.wait()
-    assert student.view("thresholds").getAxis("bottom").label.toPlainText().strip() == "$10_$20 <b>"
+    assert "$10_$20 <b>" in text_in(student.view("thresholds").axes.drawing)
     assert "&lt;=50K" in student.window.look.tooltip("<=50K")
 
 

@@ -140,7 +140,7 @@ class Walk:
         surface, start = view.viewport(), self._somewhere(view)
         if handles := [mark for mark in view.figure.marks if isinstance(mark, Handle)]:
             mark = self.random.choice(handles)
-            upright, box = mark.axis == "x", view.getViewBox().viewRange()
+            upright, box = mark.axis == "x", view.box.viewRange()
             place = mark.position, np.interp(np.mean(mark.span), (0, 1), box[upright])
             start = self.student.on_plot(view, *place[:: 1 if upright else -1])
         QTest.mouseMove(surface, start)

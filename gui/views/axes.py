@@ -1,0 +1,51 @@
+"""A pyqtgraph view box inside painted axes. pyqtgraph's own take half of a plot's time."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.content.figures import Plot, Tone
+from engine.render.axes import Axes, draw_axes, fitted
+from gui.look import Look
+from gui.views.painting import paint
+
+
+class AxesView(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.axes: Axes | None = None
+        self._drawn_for: tuple[object, ...] = ()
+        super().__init__(background=look.colour(Tone.SURFACE))
+        self.setAntialiasing(True)
+        self.setCentralItem(None)
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.addItem(self.box)
+
+    def fit_axes(self, figure: Plot) -> Plot:
+        """Returns the figure as it must be in this space."""
+        scale, language = self.look.scale, self.look.language
+        size = self.width() / scale, self.height() / scale
+        figure = fitted(figure, *size, language)
+        x, y = figure.x, figure.y
+        if (x, y, size) != self._drawn_for:
+            self._drawn_for = x, y, size
+            self.axes = draw_axes(x, y, *size, language)
+            self.box.setGeometry(QRectF(*(scale * each for each in self.axes.inside)))
+            self.box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+            self.box.updateMatrix()  # left until the painting, it would ask for another
+            self.resetCachedContent()
+            self.viewport().update()
+        return figure
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        """Qt keeps the picture until the axes change."""
+        painter.fillRect(rect, self.look.colour(Tone.SURFACE))
+        if self.axes is not None:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.look.scale, self.look.scale)
+            for item in self.axes.drawing.items:
+                paint(painter, item, self.look)
+            painter.rotate(-90)
+            paint(painter, self.axes.upright_name, self.look)
+            painter.restore()
