@@ -1,8 +1,9 @@
 """Runs slow work off the window's thread. A newer job supersedes an older one."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Event, Lock, Thread
+from threading import Event
 from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -66,10 +67,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lock, self.painted = Lock(), Event()
+        self._thread, self.painted = ThreadPoolExecutor(1), Event()
         self._latest: Task | None = None  # the one whose result is still wanted
-        self._waiting: Task | None = None
-        self._thread: Thread | None = None
         self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -78,11 +77,7 @@ class Worker(QObject):
 
     def submit(self, job: Callable[[Task], None]) -> None:
         self._supersede(task := Task(self, job))
-        with self._lock:
-            self._waiting = task
-            if self._thread is None:
-                self._thread = Thread(target=self._work, daemon=True)
-                self._thread.start()
+        self._thread.submit(self._run, task)
 
     def cancel(self) -> None:
         self._supersede(None)
@@ -90,8 +85,8 @@ class Worker(QObject):
     def shut_down(self) -> None:
         self.cancel()
         self.painted.set()
-        if thread := self._thread:
-            thread.join()
+        self._thread.shutdown()
+        self._thread = ThreadPoolExecutor(1)  # it starts no thread until it is given a job
 
     def _supersede(self, task: Task | None) -> None:
         if self._latest is not None:
@@ -101,15 +96,6 @@ class Worker(QObject):
 
     def _deliver(self, call: Callable[[], object]) -> None:
         call()
-
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                task, self._waiting = self._waiting, None
-                if task is None:
-                    self._thread = None
-                    return
-            self._run(task)
 
     def _run(self, task: Task) -> None:
         try:
