@@ -1,6 +1,7 @@
 """The voting lesson's figures: chances for imagined voters, and regions for real ones."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -177,9 +178,20 @@ def _dragged(
     )
 
 
+# A drag along one of these curves asks for it again in every frame.
+@lru_cache(maxsize=1)
+def _errors_by_number(error: float, correlation: float) -> Floats:
+    return np.array([majority_error(n, error, correlation) for n in range(1, MOST_VOTERS + 1)])
+
+
+@lru_cache(maxsize=1)
+def _errors_by_error(voters: int, correlation: float) -> Floats:
+    return np.array([majority_error(voters, error, correlation) for error in _HUNDREDTHS])
+
+
 def _by_number(moment: Moment) -> Plot:
     settings, x = moment.settings, np.arange(1.0, MOST_VOTERS + 1)
-    y = np.array([majority_error(int(n), settings.error, settings.correlation) for n in x])
+    y = _errors_by_number(settings.error, settings.correlation)
     axis = counting_axis(tr("voters, T"), 1, MOST_VOTERS)
     return _dragged(
         moment,
@@ -195,7 +207,7 @@ def _by_number(moment: Moment) -> Plot:
 
 def _by_error(moment: Moment) -> Plot:
     settings, x = moment.settings, _HUNDREDTHS
-    y = np.array([majority_error(settings.voters, error, settings.correlation) for error in x])
+    y = _errors_by_error(settings.voters, settings.correlation)
     return _dragged(
         moment,
         "error",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -137,10 +138,11 @@ def contours(x: Floats, y: Floats, heights: Floats) -> Line:
     return Line("contours", across, up, Tone.FAINT, 1)
 
 
-def round_stops(low: float, high: float) -> list[float]:
+@lru_cache(maxsize=8)
+def round_stops(low: float, high: float) -> tuple[float, ...]:
     """Some hundreds of round numbers in a range, for a handle to rest on."""
     size = 10.0 ** np.floor(np.log10((high - low) / 60))
-    return [
+    return tuple(
         float(f"{n * size:.12g}")
         for n in range(int(np.ceil(low / size)), int(np.floor(high / size)) + 1)
-    ]
+    )

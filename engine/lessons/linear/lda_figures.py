@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...algorithms.discriminant import angle_of, direction
+from ...algorithms.discriminant import angle_of
 from ...content.figures import Axis, Handle, Line, Mark, Note, Pane, Plot, Points, Swatch, Tone
 from ...content.gestures import Slot
 from ...content.numbers import significant, with_minus
@@ -108,9 +108,7 @@ def _projections(moment: Moment) -> Plot:
 
 
 def _criterion(moment: Moment) -> Plot:
-    two, angles = moment.model.two, np.arange(181.0)
-    values = np.array([two.criterion(direction(angle)) for angle in angles])
-    values[np.isinf(values)] = np.nan
+    two, (angles, values) = moment.model.two, moment.model.criterion_by_angle
     at = moment.settings.angle if moment.is_yours else angle_of(moment.w)
     here = two.criterion(moment.w)
     marks: list[Mark] = [Line("criterion", angles, values, Tone.INK, 2)]

@@ -64,6 +64,13 @@ class Discriminant(Problem):
     notes: tuple[Text, ...]
 
     @cached_property
+    def criterion_by_angle(self) -> tuple[Floats, Floats]:
+        """J for each whole degree, and NaN where it is infinite."""
+        angles = np.arange(181.0)
+        values = np.array([self.two.criterion(direction(angle)) for angle in angles])
+        return angles, np.where(np.isinf(values), np.nan, values)
+
+    @cached_property
     def plane(self) -> Floats:
         return self.design.x[:, self.columns]
 

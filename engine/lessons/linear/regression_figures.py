@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...algorithms.linear import squared_loss
 from ...content.figures import Axis, Handle, Line, Mark, Pane, Plot, Points, Regions, Swatch, Tone
 from ...content.gestures import Slot
 from ...content.numbers import with_minus
@@ -10,7 +9,7 @@ from ...data.dataset import Floats
 from ...messages import Text, tr
 from ..plotting import axis_around, series, thinned, thinning_caption
 from ..scripted import stacked
-from .design import contours, matrix_table, round_stops
+from .design import matrix_table, round_stops
 from .regression_model import Moment
 
 _MOST_SQUARES = 40
@@ -54,7 +53,8 @@ def _end_handles(moment: Moment, ends: Floats, up: Axis) -> list[Mark]:
     handles: list[Mark] = []
     for end, span in enumerate(((0.0, 0.16), (0.84, 1.0))):
         slopes = (np.array(stops) - heights[1 - end]) / (ends[end] - ends[1 - end])
-        lines = (_rounded(w, heights[1 - end] - w * ends[1 - end]) for w in slopes)
+        levels = heights[1 - end] - slopes * ends[1 - end]
+        lines = map(list, zip(_rounded(*slopes.tolist()), _rounded(*levels.tolist()), strict=True))
         slot = Slot("line", meanings=dict(zip(stops, lines, strict=True)))
         handles.append(
             Handle(
@@ -111,13 +111,8 @@ def _line(moment: Moment) -> Plot:
 
 def _surface(moment: Moment) -> Plot:
     model, (w, b) = moment.model, moment.line
-    rise = float(np.ptp(model.y)) or 1.0
-    reach = 1.3 * max(rise / float(np.ptp(model.x)), abs(model.best[0]))
-    slopes = model.best[0] + reach * np.linspace(-1, 1, 90)
-    levels = model.best[1] + (reach * abs(model.x.mean()) + rise / 2) * np.linspace(-1, 1, 90)
-    marks: list[Mark] = [
-        contours(slopes, levels, squared_loss(model.x, model.y, slopes[None], levels[:, None]))
-    ]
+    slopes, levels, bowl = model.surface
+    marks: list[Mark] = [bowl]
     if moment.scene in ("intercept", "slope", "solve"):
         marks.append(
             Line(

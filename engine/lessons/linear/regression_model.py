@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...algorithms.linear import least_squares, line_through, squared_loss, with_ones
+from ...content.figures import Line
 from ...content.step import RowSet
 from ...data.dataset import Dataset, Floats
 from ...messages import Text, UserError, tr
@@ -14,7 +15,7 @@ from ..list_settings import Numbers
 from ..problem import Problem
 from ..scripted import Telling
 from ..settings import Number, NumericColumn, Settings, Spec, setting
-from .design import Design, check_magnitude
+from .design import Design, check_magnitude, contours
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,16 @@ class Regression(Problem):
     @property
     def x(self) -> Floats:
         return self.matrix[:, self.column]
+
+    @cached_property
+    def surface(self) -> tuple[Floats, Floats, Line]:
+        """Values of w and of b around the best, and the contours of the loss over them."""
+        rise = float(np.ptp(self.y)) or 1.0
+        reach = 1.3 * max(rise / float(np.ptp(self.x)), abs(self.best[0]))
+        slopes = self.best[0] + reach * np.linspace(-1, 1, 90)
+        levels = self.best[1] + (reach * abs(self.x.mean()) + rise / 2) * np.linspace(-1, 1, 90)
+        losses = squared_loss(self.x, self.y, slopes[None], levels[:, None])
+        return slopes, levels, contours(slopes, levels, losses)
 
     @cached_property
     def best(self) -> Floats:
