@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -24,6 +24,7 @@ from gui.keys import ALONG, ENTER, Key, claim_keys
 from gui.look import font
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
+Index = QModelIndex | QPersistentModelIndex
 Margins = tuple[int, int, int, int]
 STRETCH = None
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
@@ -34,6 +35,11 @@ def styled(widget: WidgetT, kind: str) -> WidgetT:
     widget.setProperty("kind", kind)
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
     return widget
+
+
+def paints_own_ground(widget: QWidget) -> None:
+    """Otherwise every repaint begins with the page and the card, whose corners are slow."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
 def restyle(widget: QWidget, kind: str) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QGridLayout, QLineEdit, QMenu, QWidget
 
+from engine.content.figures import Tone
 from engine.content.step import Step
 from engine.lessons.catalogue import neighbour
 from engine.messages import join, sentences, tr
@@ -90,6 +91,7 @@ class AlgorithmPanel(QWidget):
             margins=(0, 0, 10, 0),
         )
         self.note = Sheet(look, tallest=_TALLEST_NOTE)
+        self.note.canvas.ground = Tone.PAGE
         self.note.setAccessibleName(look.say(tr("Teacher's note")))
         title = label(look.say(tr("Teacher's note")), "muted", 12, bold=True)
         box = holding(column(title, self.note, spacing=1, margins=(10, 6, 2, 7)), "note")

@@ -11,9 +11,8 @@ from engine.content.figures import Tone
 from engine.data.dataset import MOST_CLASSES, Column, Dataset, Kind, Role
 from engine.messages import tr
 from gui.look import Look, font
-from gui.panels.rows import Index
 from gui.session import Session
-from gui.widgets import Chooser
+from gui.widgets import Chooser, Index
 
 _HEADERS = (tr("column"), tr("type"), tr("role"), tr("missing"))
 _WIDEST_NAME = 124  # leaves the type and the role in sight

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QMenu, QSplitter, QWidget
 
@@ -22,7 +22,17 @@ from gui.panels.transport import Transport
 from gui.player import Player
 from gui.preferences import Preferences
 from gui.tutor import Mode, Tutor
-from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding, label, row, styled
+from gui.widgets import (
+    STRETCH,
+    ActionButton,
+    Button,
+    Chooser,
+    column,
+    holding,
+    label,
+    row,
+    styled,
+)
 
 # The table gets more than its usual share only if that lets all of it show.
 _USUAL_DATA_SHARE, _GREATEST_DATA_SHARE, _ALGORITHM_SHARE = 0.225, 0.27, 0.3
@@ -102,6 +112,7 @@ class LessonPage(QWidget):
         self.setLayout(layout)
         self.session.changed.connect(self._show_document)
         self._show_document()
+        self.session.step_changed.connect(self._lay_out_now)
         tutor.changed.connect(self._show_mode)
         self._show_mode()
 
@@ -155,6 +166,11 @@ class LessonPage(QWidget):
         self.tutor.set_mode(mode)
         self._show_mode()
         self.take_focus()
+
+    def _lay_out_now(self) -> None:
+        """Left to itself, Qt may paint first, and then again once things have moved."""
+        for _ in range(2):  # a part, and then what holds it
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_mode(self) -> None:
         for mode, button in self.modes.items():

@@ -1,158 +1,109 @@
 """The table itself, with the rows that this step is about lit up."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QTableView,
+)
 
 from engine.content.figures import Tone
 from engine.content.numbers import weight, with_minus
-from engine.content.step import Beside, RowSet
-from engine.data.dataset import MISSING, Column, Dataset, Flags, Role
-from engine.messages import join
-from engine.render.drawing import Label, Marker
+from engine.content.step import RowSet
+from engine.data.dataset import MISSING, Flags, Role
+from engine.render.drawing import Label, Marker, Rect
 from engine.render.fonts import elide, text_width
 from gui.look import Look, font
+from gui.panels.rows_model import WIDEST_COLUMN, RowsModel
 from gui.session import Session
 from gui.views.painting import paint
-from gui.widgets import label
+from gui.widgets import label, paints_own_ground
 
-Index = QModelIndex | QPersistentModelIndex
-_SIZE, _ROW_HEIGHT, _INSET, _WIDEST_COLUMN, _ROWS_MEASURED = 12, 23, 4, 150, 60
-_SCORE_WIDTH = 58
-_ORDER = (Role.FEATURE, Role.TARGET, Role.IGNORED)
+_ROW_HEIGHT, _INSET, _ROWS_MEASURED, _SCORE_WIDTH = 23, 4, 60, 58
 
 
-class RowsModel(QAbstractTableModel):
-    def __init__(self, dataset: Dataset, look: Look) -> None:
-        super().__init__()
-        self.look, self.text_size = look, look.scaled(_SIZE)
-        self.show_dataset(dataset)
+def _sections(header: QHeaderView, area: QRect) -> Iterator[tuple[int, int, int]]:
+    """Each that the area touches: its number, where it starts, and its size."""
+    across = header.orientation() is Qt.Orientation.Horizontal
+    ends = (area.left(), area.right()) if across else (area.top(), area.bottom())
+    first, last = map(header.logicalIndexAt, ends)
+    for section in range(first, header.count() if last < 0 else last + 1) if first >= 0 else ():
+        yield section, header.sectionViewportPosition(section), header.sectionSize(section)
 
-    def show_dataset(self, dataset: Dataset) -> None:
-        self.beginResetModel()
-        self.dataset = dataset
-        self.columns = sorted(dataset.columns, key=lambda column: _ORDER.index(column.role))
-        self.rows = np.arange(dataset.row_count)  # those on show
-        self.weights = np.ones(dataset.row_count)
-        self.picked: int | None = None
-        self.marked_column: str | None = None
-        self.beside: Beside | None = None
-        self.all_lit = True
-        self.endResetModel()
 
-    def show_rows(self, rows: RowSet | None, only_these: bool) -> None:
-        count = self.dataset.row_count
-        self.weights = np.ones(count) if rows is None else np.zeros(count)
-        if rows is not None:
-            self.weights[rows.rows] = rows.weights
-        self.marked_column = rows.column if rows else None
-        self.beside = rows.beside if rows else None
-        self.all_lit = bool(self.weights.all())
-        shown = np.arange(count) if rows is None or rows.order is None else rows.order
-        shown = shown[self.weights[shown] > 0] if only_these else shown
-        if not np.array_equal(shown, self.rows):
-            self.beginResetModel()
-            self.rows = shown
-            self.endResetModel()
+class _Painter(QPainter):
+    """Qt's own way, with a call to Python for each cell, takes three times as long."""
 
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
+    def __init__(self, view: QAbstractItemView, area: QRect) -> None:
+        super().__init__(view.viewport())
+        model = view.model()
+        assert isinstance(model, RowsModel)
+        self.model, self.look = model, model.look
+        self.fillRect(area, self.look.colour(Tone.SURFACE))
 
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
+    def __enter__(self) -> Self:
+        return self
 
-    def cell(self, row: int, column: Column) -> str:
-        return self.look.say(self.dataset.display(str(column.cells[row]))) or "?"
+    def ground(self, row: int, top: int, width: int, height: int) -> Tone:
+        """Returns the tone for the row's text."""
+        is_lit, is_picked = self.model.weights[row] > 0, row == self.model.picked
+        if is_picked or (is_lit and not self.model.all_lit):
+            ground = Tone.ACCENT_SOFT if is_picked else Tone.ACCENT_WASH
+            self.fillRect(0, top, width, height - 1, self.look.colour(ground))
+        return Tone.INK if is_lit or is_picked else Tone.FAINT
 
-    def name(self, column: Column) -> str:
-        return self.look.say(self.dataset.display(column.name))
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return None
-        text = self.cell(self.rows[index.row()], self.columns[index.column()])
-        if role == Qt.ItemDataRole.DisplayRole:
-            return text
-        return (
-            self.look.tooltip(text)
-            if text_width(text, self.text_size) > _WIDEST_COLUMN / 2
-            else None
-        )
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
-            return None
-        column = self.columns[section]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            about = [self.name(column), column.kind.label, column.role.label]
-            return self.look.tooltip(join(about, "dot"))
-        return self.name(column) if role == Qt.ItemDataRole.DisplayRole else None
-
-    def paint_ground(self, painter: QPainter, rect: QRect, row: int) -> Tone:
-        """Fill a cell of this row, and return the tone for its text."""
-        lit = self.weights[row] > 0
-        ground = Tone.ACCENT_WASH if lit and not self.all_lit else Tone.SURFACE
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillRect(rect, self.look.colour(Tone.SURFACE))
-        if row == self.picked:
-            ground = Tone.ACCENT_SOFT
-        if ground is not Tone.SURFACE:
-            painter.fillRect(rect.adjusted(0, 0, 0, -1), self.look.colour(ground))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        return Tone.INK if lit or row == self.picked else Tone.FAINT
-
-    def paint_text(self, painter: QPainter, rect: QRect, text: str, tone: Tone, bold: bool) -> None:
-        text = elide(text, rect.width() - _INSET, self.text_size, bold)
-        middle = rect.y() + rect.height() / 2
+    def write(self, text: str, place: Rect, tone: Tone, bold: bool = False) -> None:
+        size = self.model.text_size
+        text = elide(text, place.width - _INSET, size, bold)
         paint(
-            painter, Label(rect.x() + _INSET, middle, text, self.text_size, tone, bold), self.look
+            self,
+            Label(place.x + _INSET, place.y + place.height / 2, text, size, tone, bold),
+            self.look,
         )
 
 
-class _Cells(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = index.model()
-        assert isinstance(model, RowsModel)
-        row, column = model.rows[index.row()], model.columns[index.column()]
-        tone = model.paint_ground(painter, option.rect, row)
-        marked = column.name == model.marked_column and tone is Tone.INK
-        if column.role is Role.IGNORED:
-            tone = Tone.FAINT
-        tone = Tone.ACCENT if marked and row != model.picked else tone
-        model.paint_text(painter, option.rect, model.cell(row, column), tone, bold=False)
+class _Names(QHeaderView):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with _Painter(self, event.rect()) as painter:
+            model = painter.model
+            for section, left, width in _sections(self, event.rect()):
+                column = model.columns[section]
+                tone = {Role.FEATURE: Tone.MUTED, Role.TARGET: Tone.INK}.get(
+                    column.role, Tone.FAINT
+                )
+                tone = Tone.ACCENT if column.name == model.marked_column else tone
+                painter.write(model.name(column), Rect(left, 0, width, self.height()), tone, True)
 
 
-class _Header(QHeaderView):
-    """Column names along the top; down the side, each row's class marker, number and weight."""
+class _Margin(QHeaderView):
+    """Each row's class marker, number, weight and score."""
 
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        model = self.model()
-        assert isinstance(model, RowsModel)
-        if self.orientation() is Qt.Orientation.Horizontal:
-            column = model.columns[section]
-            tone = {Role.FEATURE: Tone.MUTED, Role.TARGET: Tone.INK}.get(column.role, Tone.FAINT)
-            painter.fillRect(rect, model.look.colour(Tone.SURFACE))
-            tone = Tone.ACCENT if column.name == model.marked_column else tone
-            model.paint_text(painter, rect, model.name(column), tone, bold=True)
-            return
-        row, target = int(model.rows[section]), model.dataset.target
-        tone = model.paint_ground(painter, rect, row)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with _Painter(self, event.rect()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for section, top, height in _sections(self, event.rect()):
+                self._paint_row(painter, int(painter.model.rows[section]), top, height)
+
+    def _paint_row(self, painter: _Painter, row: int, top: int, height: int) -> None:
+        model, look, width = painter.model, painter.look, self.width()
+        tone, target = painter.ground(row, top, width, height), model.dataset.target
         if model.dataset.class_counts and target and target.codes[row] != MISSING:
             painter.setOpacity(1 if tone is Tone.INK else 0.4)
-            marker = Marker(rect.x() + 9, rect.y() + rect.height() / 2, 9, int(target.codes[row]))
-            paint(painter, marker, model.look)
+            paint(painter, Marker(9, top + height / 2, 9, int(target.codes[row])), look)
             painter.setOpacity(1)
         share = f" ×{weight(model.weights[row], 2)}" if 0 < model.weights[row] < 1 else ""
         if (beside := model.beside) and not np.isnan(value := beside.values[row]):
             shown = f"{value:.{beside.places}f}" if abs(value) < 100 else f"{value:.3g}"
-            shown = model.look.say(beside.names[int(value)]) if beside.names else with_minus(shown)
-            score = rect.adjusted(rect.width() - model.look.scaled(_SCORE_WIDTH), 0, 0, 0)
-            model.paint_text(painter, score, shown, Tone.ACCENT, False)
+            shown = look.say(beside.names[int(value)]) if beside.names else with_minus(shown)
+            room = look.scaled(_SCORE_WIDTH)
+            painter.write(shown, Rect(width - room, top, room, height), Tone.ACCENT)
         tone = Tone.MUTED if tone is Tone.INK else tone
-        model.paint_text(painter, rect.adjusted(13, 0, 0, 0), f"{row + 1}{share}", tone, False)
+        painter.write(f"{row + 1}{share}", Rect(13, top, width - 13, height), tone)
 
 
 class RowsTable(QTableView):
@@ -162,12 +113,11 @@ class RowsTable(QTableView):
         self._row_height, self._score_width = look.scaled(_ROW_HEIGHT), look.scaled(_SCORE_WIDTH)
         self.rows = RowsModel(session.document.dataset, look)
         self.rows.setParent(self)
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
-        self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
+        self.setHorizontalHeader(_Names(Qt.Orientation.Horizontal, self))
+        self.setVerticalHeader(_Margin(Qt.Orientation.Vertical, self))
         self._corner = label(kind="muted", size=self.rows.text_size, bold=True)
         self._corner.setParent(self)
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(self))
         self.setFont(font(self.rows.text_size))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -179,6 +129,8 @@ class RowsTable(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(True)
             header.setMinimumSectionSize(16)
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            paints_own_ground(part.viewport())
         self.horizontalHeader().setFixedHeight(self._row_height)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self._row_height)
@@ -219,7 +171,7 @@ class RowsTable(QTableView):
             # In a ranking, the news is where the lit rows end.
             self._reveal(lit if rows is None or rows.order is None else lit[-1:])
         names = [column.name for column in model.columns]
-        if model.marked_column in names:
+        if model.marked_column in names and self.horizontalScrollBar().maximum():
             self.scrollTo(model.index(max(self.rowAt(0), 0), names.index(model.marked_column)))
         if marks != self._marks():
             self._repaint()
@@ -230,6 +182,20 @@ class RowsTable(QTableView):
         beside = self.rows.beside
         scores = beside and (beside.values.tobytes(), beside.names, beside.places)
         return self.rows.marked_column, self.rows.all_lit, scores
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, columns = self.rows, list(_sections(self.horizontalHeader(), event.rect()))
+        right = max((left + width for _, left, width in columns), default=0)
+        with _Painter(self, event.rect()) as painter:
+            for section, top, height in _sections(self.verticalHeader(), event.rect()):
+                row = model.rows[section]
+                row_tone = painter.ground(row, top, right, height)
+                may_mark = row_tone is Tone.INK and row != model.picked
+                for place, left, width in columns:
+                    column = model.columns[place]
+                    tone = Tone.FAINT if column.role is Role.IGNORED else row_tone
+                    tone = Tone.ACCENT if may_mark and column.name == model.marked_column else tone
+                    painter.write(model.cell(row, column), Rect(left, top, width, height), tone)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         move = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
@@ -278,7 +244,7 @@ class RowsTable(QTableView):
             }
             widths = [text_width(cell, self.rows.text_size) for cell in cells]
             widest = max([text_width(model.name(column), self.rows.text_size, bold=True), *widths])
-            width = round(min(widest, _WIDEST_COLUMN)) + 2 * model.look.scaled(_INSET) + 1
+            width = round(min(widest, WIDEST_COLUMN)) + 2 * model.look.scaled(_INSET) + 1
             self.setColumnWidth(place, width)
             total += width if column.role is not Role.IGNORED else 0
         return total

@@ -14,8 +14,9 @@ from engine.render.drawing import Box, Drawing, Group, Label, Marker, Rect
 from engine.render.fonts import elide, text_width
 from gui.look import Look
 from gui.views.painting import paint
+from gui.widgets import paints_own_ground
 
-_INSET, _TRACK, _LABEL_SIZE, _SNAP = 18, 15, 11, 5
+_INSET, _TRACK, _LABEL_SIZE, _SNAP, _KNOB = 18, 15, 11, 5, 20
 
 
 class Timeline(QWidget):
@@ -29,6 +30,7 @@ class Timeline(QWidget):
         self.hides_future = False
         self._laid_out_for: tuple[object, ...] = ()
         self._lay_out()
+        paints_own_ground(self)
         self.setMouseTracking(True)
         self.setMinimumWidth(140)
         self.setFixedHeight(42)
@@ -42,7 +44,8 @@ class Timeline(QWidget):
             self.length, self.landmarks = length, shown
             self._lay_out()
         elif index != self.index:
-            self.update()
+            left, right = sorted(round(self.x_of(each)) for each in (index, self.index))
+            self.update(left - _KNOB, 0, right - left + 2 * _KNOB, self.height())
         self.index = index
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -50,6 +53,7 @@ class Timeline(QWidget):
 
     def _lay_out(self) -> None:
         self._knots = self._find_knots()
+        self._places = [self.x_of(mark.index) for mark in self.landmarks]
         self._names = self._labels()
         self.update()
 
@@ -71,14 +75,17 @@ class Timeline(QWidget):
         )
         if self.length:
             drawing.add(Box(Rect(_INSET, _TRACK - 2, here - _INSET, 4), Tone.ACCENT, radius=2))
-            for mark in self.landmarks:
-                tone = Tone.ACCENT if mark.index <= self.index else Tone.LINE
-                drawing.add(Marker(self.x_of(mark.index), _TRACK, 9 if mark.major else 6, tone))
+            left, right = event.rect().left() - _KNOB, event.rect().right() + _KNOB
+            for mark, x in zip(self.landmarks, self._places, strict=True):
+                if left < x < right:
+                    tone = Tone.ACCENT if mark.index <= self.index else Tone.LINE
+                    drawing.add(Marker(x, _TRACK, 9 if mark.major else 6, tone))
             drawing.add(*self._names)
             drawing.add(
-                Marker(here, _TRACK, 20, Tone.SURFACE), Marker(here, _TRACK, 15, Tone.ACCENT)
+                Marker(here, _TRACK, _KNOB, Tone.SURFACE), Marker(here, _TRACK, 15, Tone.ACCENT)
             )
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.look.colour(Tone.SURFACE))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint(painter, Group(drawing, 0, 0), self.look)
 

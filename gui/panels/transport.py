@@ -57,16 +57,20 @@ class Transport(QWidget):
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.session.changed.connect(self._show_position)
-        tutor.changed.connect(self._show_position)
+        tutor.mode_changed.connect(self._show_position)
+        tutor.changed.connect(self._show_asking)
         player.changed.connect(self._show_playing)
         self._show_position()
+        self._show_asking()
         self._show_playing()
 
-    def _show_position(self) -> None:
-        solution = self.session.solution
+    def _show_asking(self) -> None:
         is_asking = self.tutor.question is not None
         self.next.setText(self.look.caption(tr("Skip") if is_asking else tr("Next")) + " ›")
         restyle(self.next, "" if is_asking else "primary")
+
+    def _show_position(self) -> None:
+        solution = self.session.solution
         self.skip.setText(self.look.caption(self.session.document.lesson.next_section))
         self.skip.setToolTip(f"{self.skip.text()} (Page Down)")
         if solution is None:

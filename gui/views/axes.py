@@ -1,5 +1,7 @@
 """A pyqtgraph view box inside painted axes. pyqtgraph's own take half of a plot's time."""
 
+from typing import Any
+
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -8,6 +10,13 @@ from engine.content.figures import Plot, Tone
 from engine.render.axes import Axes, draw_axes, fitted
 from gui.look import Look
 from gui.views.painting import paint
+from gui.widgets import paints_own_ground
+
+
+class _Scene(pg.GraphicsScene):  # type: ignore[misc]
+    def sendHoverEvents(self, event: Any, exitOnly: bool = False) -> None:
+        if self.dragItem is None:  # finding what is under the pointer would slow a drag
+            super().sendHoverEvents(event, exitOnly)
 
 
 class AxesView(pg.GraphicsView):  # type: ignore[misc]
@@ -18,6 +27,9 @@ class AxesView(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=look.colour(Tone.SURFACE))
         self.setAntialiasing(True)
         self.setCentralItem(None)
+        self.sceneObj = _Scene(parent=self)
+        self.setScene(self.sceneObj)
+        paints_own_ground(self.viewport())
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.addItem(self.box)
 

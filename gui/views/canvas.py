@@ -4,7 +4,15 @@ from collections.abc import Callable
 from math import ceil, dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from engine.content.figures import Tone
@@ -13,7 +21,7 @@ from engine.render.drawing import Box, Drawing, Group, Hotspot, Rect
 from gui.keys import ALONG, PICKING, claim_keys
 from gui.look import Look
 from gui.views.painting import paint
-from gui.widgets import Scroller
+from gui.widgets import Scroller, paints_own_ground
 
 _SCROLL_BAR = 10
 
@@ -28,7 +36,7 @@ class Canvas(QWidget):
         self.zoom, self.origin = look.scale, QPointF()
         self._hovered: Hotspot | None = None
         self._ringed = 0  # the hotspot that the keyboard is at
-        self.scrolls = False
+        self.scrolls, self.ground = False, Tone.SURFACE
         self.setMouseTracking(True)
 
     def show_drawing(self, drawing: Drawing) -> None:
@@ -56,6 +64,9 @@ class Canvas(QWidget):
         inside = (position - self.origin) / self.zoom
         return self.drawing.hotspot_at(inside.x(), inside.y())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        paints_own_ground(self)  # any earlier, and the style sheet would undo it
+
     def paintEvent(self, event: QPaintEvent) -> None:
         overlay = Drawing(items=list(self._hovered.on_hover) if self._hovered else [])
         if spot := self.ringed:
@@ -64,6 +75,7 @@ class Canvas(QWidget):
             inside = Rect(1, 1, self.width() / self.zoom - 2, self.height() / self.zoom - 2)
             overlay.add(Box(inside, None, Tone.ACCENT, radius=5))
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.look.colour(self.ground))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for layer in (self.drawing, overlay):
                 paint(painter, Group(layer, self.origin.x(), self.origin.y(), self.zoom), self.look)

@@ -16,8 +16,8 @@ from engine.render.drawing import Label
 from engine.render.fonts import elide, text_width
 from gui.look import Look, font
 from gui.panels.columns import column_menu
-from gui.panels.rows import Index
 from gui.views.painting import paint
+from gui.widgets import Index
 
 Asked = Qt.ItemDataRole
 _SIZE, _INSET, _ARROW, _WIDEST, _ROWS_MEASURED = 12, 6, 14, 190, 40

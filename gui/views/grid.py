@@ -11,7 +11,7 @@ from engine.content.figures import GridFigure, Tone
 from engine.content.numbers import decimal
 from engine.messages import tr
 from gui.look import Look, font
-from gui.panels.rows import Index
+from gui.widgets import Index
 
 Role = Qt.ItemDataRole
 _LEADING = (tr("row"), tr("class"))

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPen, QTransform
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsSimpleTextItem
 
 from engine.content.figures import Area, Line, Mark, Note, Points, Regions
 from engine.render.palette import FADED_OPACITY, REGION_OPACITY
@@ -16,6 +16,7 @@ from gui.views.painting import marker_path, pen
 
 # pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
 _SYMBOL_ROOM = 1.3
+_NOTE_MARGIN = 4
 
 
 @cache
@@ -75,7 +76,8 @@ def create_item(mark: Mark, look: Look) -> Any:
         case Line():
             return _Curve(antialias=True)
         case Note():
-            note = pg.TextItem()
+            note = QGraphicsSimpleTextItem()
+            note.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
             note.setFont(font(look.scaled(11), True))
             return note
     return QGraphicsPathItem()
@@ -111,8 +113,12 @@ def update_item(item: Any, mark: Mark, look: Look) -> None:
             item.setPen(pen(look, None))
             item.setBrush(_brush(look, mark.colour, REGION_OPACITY))
         case Note():
-            item.setText(look.say(mark.text), look.colour(mark.colour))
-            item.setAnchor(mark.anchor)
+            item.setText(look.say(mark.text))
+            item.setBrush(_brush(look, mark.colour, 1.0))
+            size, (across, down) = item.boundingRect(), mark.anchor
+            left = _NOTE_MARGIN - across * (size.width() + 2 * _NOTE_MARGIN)
+            top = _NOTE_MARGIN - down * (size.height() + 2 * _NOTE_MARGIN)
+            item.setTransform(QTransform.fromTranslate(left, top))
             item.setPos(mark.x, mark.y)
 
 

@@ -21,8 +21,8 @@ from engine.data.delimited import pasted_cells
 from engine.data.writer import delimited_text
 from engine.messages import Text, UserError, tr, trn
 from gui.look import Look
-from gui.panels.rows import Index
 from gui.views.cells import CellsModel, CellsView
+from gui.widgets import Index
 
 Key, Standard, Hint = Qt.Key, QKeySequence.StandardKey, QAbstractItemDelegate.EndEditHint
 Change = Callable[[Dataset], Dataset]
