@@ -92,15 +92,7 @@ class Problem:
         return notes
 
     def incomplete_notes(self, complete: Ints) -> list[Text]:
-        count = len(self.training) + len(self.held_out) - len(complete)
-        note = Omission.of(
-            trn(
-                "{n} row has a missing value, so it is left out.",
-                "{n} rows have a missing value, so they are left out.",
-                count,
-            )
-        )
-        return [note] if count else []
+        return missing_value_notes(len(self.training) + len(self.held_out) - len(complete))
 
     @property
     def row_notes(self) -> list[Text]:
@@ -114,6 +106,15 @@ class Problem:
                 )
             )
         return notes
+
+
+def missing_value_notes(count: int) -> list[Text]:
+    note = trn(
+        "{n} row has a missing value, so it is left out.",
+        "{n} rows have a missing value, so they are left out.",
+        count,
+    )
+    return [Omission.of(note)] if count else []
 
 
 def feature_arrays(features: tuple[Column, ...]) -> tuple[Floats, Ints]:

@@ -23,7 +23,7 @@ _NICKNAMES = {"西瓜书": Book.ZHOU, "统计学习方法": Book.LI}
 
 def search(query: str) -> list[Lesson[Any, Any]]:
     """The lessons that match best, beginning with any whose title holds the whole query."""
-    query = _folded(query).strip()
+    query = folded(query).strip()
     books, sections, words = _parsed(query)
     covered = [lesson for lesson in LESSONS if _is_covered(lesson, books, sections)]
     scores = {
@@ -32,14 +32,14 @@ def search(query: str) -> list[Lesson[Any, Any]]:
         if all(weights := [_weight(lesson, word) for word in words])
     }
     best = [lesson for lesson, score in scores.items() if score == max(scores.values())]
-    return sorted(best, key=lambda lesson: query not in _in_every_language([lesson.title]))
+    return sorted(best, key=lambda lesson: query not in in_every_language([lesson.title]))
 
 
 def cited_example(lesson: Lesson[Any, Any], query: str) -> str | None:
     """The first whose title cites the very section that is asked for."""
-    books, sections, _ = _parsed(_folded(query))
+    books, sections, _ = _parsed(folded(query))
     for name, example in lesson.examples.items():
-        cited_books, cited, _ = _parsed(_folded(say(example.title, "en").partition("(")[2]))
+        cited_books, cited, _ = _parsed(folded(say(example.title, "en").partition("(")[2]))
         if sections and set(sections) <= set(cited) and books <= cited_books:
             return name
     return None
@@ -54,13 +54,13 @@ def _parsed(query: str) -> tuple[set[Book], list[str], list[str]]:
     return books, sections, [part for part in parts if part not in (*_books(), *sections)]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
 @cache
 def _books() -> dict[str, Book]:
-    names = {_folded(say(author, "zh")): book for book, author in AUTHORS.items()}
+    names = {folded(say(author, "zh")): book for book, author in AUTHORS.items()}
     return names | _NICKNAMES | {book.value: book for book in Book}
 
 
@@ -102,8 +102,8 @@ def _topics(lesson: Lesson[Any, Any]) -> tuple[str, str]:
         if isinstance(spec.kind, Choice) and not spec.advanced and not spec.of_learner:
             asides += spec.kind.options.values()
     subjects = [lesson.id, lesson.title, lesson.keywords, *terms]
-    return _in_every_language(subjects), _in_every_language(asides)
+    return in_every_language(subjects), in_every_language(asides)
 
 
-def _in_every_language(texts: list[Text]) -> str:
-    return _folded("".join(f"{say(text, language)} " for text in texts for language in LANGUAGES))
+def in_every_language(texts: list[Text]) -> str:
+    return folded("".join(f"{say(text, language)} " for text in texts for language in LANGUAGES))

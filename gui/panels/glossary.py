@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.content.glossary import GLOSSARY
 from engine.lessons.catalogue import find_lesson
-from engine.messages import LANGUAGES, join, say, tr
+from engine.lessons.search import folded, in_every_language
+from engine.messages import join, tr
 from gui.dialogs import button_row, new_box
 from gui.look import Look
 from gui.widgets import STRETCH, Scroller, column, holding, label, row
@@ -19,15 +20,16 @@ def show_glossary(window: QWidget, look: Look) -> None:
         lesson = label(look.say(find_lesson(term.lesson).title), "muted", 11)
         heading = row(label(name, size=look.scaled(14), bold=True), STRETCH, lesson)
         words = label(meaning, size=look.scaled(13), wrap=True)
-        names = " ".join(say(each, language) for each in term.names for language in LANGUAGES)
-        entries[holding(column(heading, words, spacing=0))] = f"{names} {meaning}".casefold()
+        entries[holding(column(heading, words, spacing=0))] = in_every_language(
+            [*term.names, meaning]
+        )
     nothing = label(look.say(tr("No term matches.")), "muted")
     listing = column(*entries, nothing, STRETCH, spacing=10, margins=(0, 0, 12, 0))
     scroller = Scroller(holding(listing), keyboard_name=box.windowTitle())
 
     def narrow(typed: str) -> None:
         for entry, text in entries.items():
-            entry.setVisible(typed.strip().casefold() in text)
+            entry.setVisible(folded(typed).strip() in text)
         nothing.setVisible(all(entry.isHidden() for entry in entries))
 
     search = QLineEdit(placeholderText=look.say(tr("Search")))

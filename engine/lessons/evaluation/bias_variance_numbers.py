@@ -12,8 +12,8 @@ from ...algorithms.samples import LabelledData, Sample
 from ...data.dataset import Column, Dataset, Floats, Ints
 from ...data.generated import SHAPES, spread_over_unit
 from ...data.source import Progress
-from ...messages import Omission, Text, UserError, tr, trn
-from ..problem import LARGEST_TARGET, checked_features, feature_arrays
+from ...messages import Text, UserError, tr
+from ..problem import LARGEST_TARGET, checked_features, feature_arrays, missing_value_notes
 from .bias_variance_model import Curves, Experiment, bootstrap, checked_size, levels_of
 from .bias_variance_settings import BiasVarianceSettings
 
@@ -87,16 +87,7 @@ def _on_a_table(
         raise UserError(
             tr("The target's values are too large to square. Choose another target, or rescale it.")
         )
-    if lacking := dataset.row_count - len(rows):
-        notes.append(
-            Omission.of(
-                trn(
-                    "{n} row has a missing value, so it is left out.",
-                    "{n} rows have a missing value, so they are left out.",
-                    lacking,
-                )
-            )
-        )
+    notes += missing_value_notes(dataset.row_count - len(rows))
     if alone:
         along = alone.values[rows]
         grid = np.linspace(along.min(), along.max(), _GRID)
