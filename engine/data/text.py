@@ -35,8 +35,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise UserError(
             tr("Line {line} is not {name} text. Choose another encoding.", line=line, name=chosen)
         ) from None
-    blocks = (block.replace("\r\n", "\n").replace("\r", "\n") for block in in_blocks(text))
-    text = "".join(_INVISIBLE.sub("", block) for block in blocks)
+    if any("\r" in block or _INVISIBLE.search(block) for block in in_blocks(text)):
+        blocks = (block.replace("\r\n", "\n").replace("\r", "\n") for block in in_blocks(text))
+        text = "".join(_INVISIBLE.sub("", block) for block in blocks)
     name = codecs.lookup(chosen).name.removesuffix("-sig")
     return text, "utf-8" if encoding is None and data.isascii() and name != "utf-16" else name
 

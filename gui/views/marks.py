@@ -17,14 +17,17 @@ from gui.views.painting import marker_path, pen
 # pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
 _SYMBOL_ROOM = 1.3
 _NOTE_MARGIN = 4
+_MOST_ROUNDED = 60  # round joints are slow to draw, and along a smooth curve they cannot be seen
 
 
 @cache
-def cosmetic(look: Look, colour: Any, width: float = 1.0, dashed: bool = False) -> QPen:
+def cosmetic(
+    look: Look, colour: Any, width: float = 1.0, dashed: bool = False, rounded: bool = True
+) -> QPen:
     made = QPen(pen(look, colour, look.scale * width, dashed))
     made.setCosmetic(True)
     if not dashed:
-        made.setCapStyle(Qt.PenCapStyle.RoundCap)
+        made.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.SquareCap)
     return made
 
 
@@ -97,7 +100,9 @@ def update_item(item: Any, mark: Mark, look: Look) -> None:
                 pen=cosmetic(look, mark.colour if mark.hollow else None, 1.4),
             )
         case Line():
-            stroke = cosmetic(look, mark.colour, mark.width, mark.dashed)
+            stroke = cosmetic(
+                look, mark.colour, mark.width, mark.dashed, len(mark.x) <= _MOST_ROUNDED
+            )
             # Qt strokes a long, thick path many times slower than its segments.
             item.setSegmentedLineMode("on" if stroke.widthF() > 1 and not mark.dashed else "off")
             item.setData(x=mark.x, y=mark.y, pen=stroke, connect="finite", antialias=True)
