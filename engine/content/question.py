@@ -23,7 +23,7 @@ class Question:
     prompt: Text
     hint: Text
     given: tuple[Text | TableFigure, ...] = ()  # earlier results that it builds on
-    paper_only: bool = False  # on screen its answer is already in sight
+    paper_only: bool = False  # on screen its answer is in sight, or takes too long
 
     @property
     def can_be_answered(self) -> bool:

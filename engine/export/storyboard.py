@@ -18,6 +18,7 @@ from ..report import step_counter
 MOST_PAGES = 1_000
 _MOST_OPTIONS = 9
 _GESTURES = ("Click ", "Drag ", "Next, watch ")
+_ABOUT_A_FIGURE = "In the plot, "
 # How much of the work is done once every step is worked out, and none is drawn.
 _PREPARATION = 0.15
 
@@ -64,17 +65,18 @@ def chosen_steps(solution: Solution, choice: str) -> Sequence[int]:
     return range(start, end + 1)
 
 
-def _without_gestures(text: Text) -> Text:
+def _without(openings: tuple[str, ...], text: Text) -> Text:
     if isinstance(text, Joined) and text.joint == "sentence":
-        return join(map(_without_gestures, text.items), "sentence")
-    return "" if isinstance(text, Message) and text.template.startswith(_GESTURES) else text
+        return join((_without(openings, each) for each in text.items), "sentence")
+    return "" if isinstance(text, Message) and text.template.startswith(openings) else text
 
 
-def still(step: Step) -> Step:
-    """Without its invitations to click and drag."""
-    asides = filter(None, map(_without_gestures, step.asides))
+def still(step: Step, has_figures: bool = True) -> Step:
+    """Without its invitations to click and drag, or what it says of figures that are not there."""
+    openings = _GESTURES if has_figures else (*_GESTURES, _ABOUT_A_FIGURE)
+    asides = filter(None, (_without(openings, aside) for aside in step.asides))
     working = (replace(p, hint="") if isinstance(p, TableFigure) else p for p in step.working)
-    narration = _without_gestures(step.narration)
+    narration = _without(openings, step.narration)
     return replace(step, narration=narration, working=tuple(working), asides=tuple(asides))
 
 

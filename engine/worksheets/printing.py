@@ -131,7 +131,7 @@ def _key(sheet: Sheet, paper: Paper) -> Iterator[Block]:
     for index in sheet.worked_steps:
         here = sheet.solution.at(index)
         step, numbers = (
-            still(here.step()),
+            still(here.step(), has_figures=False),
             [str(n) for n, item in enumerate(sheet.items, 1) if item.index == index],
         )
         asked = (

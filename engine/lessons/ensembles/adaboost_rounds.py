@@ -8,7 +8,7 @@ from ...content.latex import added, bold, fraction
 from ...content.numbers import percent
 from ...content.step import CodeLine, Equation, Formula, Step, lit
 from ...data.dataset import Flags, Floats
-from ...messages import Text, sentences, tr, trn
+from ...messages import Text, first_few, sentences, tr, trn
 from ..names import row_numbers
 from ..rounding import as_shown, rounding_note, symbol
 from .adaboost_model import Moment
@@ -59,10 +59,8 @@ def weights_step(moment: Moment) -> Step:
     groups = _groups(weights)[:_MOST_GROUPS]
     heaviest, members = groups[0]
     narration = sentences(
-        tr(
-            "The weights now tell which rows the learners so far have found hard. A larger point "
-            "is a heavier row."
-        ),
+        tr("The weights now tell which rows the learners so far have found hard."),
+        tr("In the plot, a larger point is a heavier row."),
         tr(
             "The heaviest ({rows}) weigh {weight} each, {times} times what they began with.",
             rows=row_numbers(training[members]),
@@ -129,8 +127,8 @@ def search_step(moment: Moment) -> Step:
     ):
         asides.append(
             tr(
-                "Where the curve is flat along the top, one class outweighs the other on both "
-                "sides of the threshold, so the rule predicts it everywhere."
+                "In the plot, the curve is flat along the top where one class outweighs the other "
+                "on both sides of the threshold, so that the rule predicts it everywhere."
             )
         )
     if root.tied:
@@ -229,9 +227,10 @@ def error_step(moment: Moment) -> Step:
     plain = count / len(training)
     narration = sentences(
         trn(
-            "The learner gets {n} row wrong, which is marked.",
-            "The learner gets {n} rows wrong, which are marked.",
+            "The learner gets row {rows} wrong.",
+            "The learner gets rows {rows} wrong.",
             count,
+            rows=first_few(str(row + 1) for row in training[this.wrong].tolist()),
         )
         if count
         else tr("The learner gets no row wrong."),

@@ -38,8 +38,8 @@ def auc_step(moment: Moment) -> Step:
     )
     narration = sentences(
         tr(
-            "Cut the shaded area into upright strips, and add up width times height. A perfect "
-            "ranking has area 1, and a random one, the dotted diagonal, 0.5."
+            "Cut the area under the ROC curve into upright strips, and add up width times height. "
+            "A perfect ranking has area 1. A random one follows the diagonal, and has 0.5."
         ),
         tr(
             "This is below 0.5, so the scores rank the classes the wrong way round. Check the "

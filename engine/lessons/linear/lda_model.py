@@ -33,7 +33,7 @@ class LdaSettings(Settings):
         ),
     )
     angle: float = setting(
-        0.0,
+        45.0,  # along an axis, the bottom of J would give away an entry of Sw
         Spec(
             Number(0, 180, step=5, places=1, slider=180),
             tr("Your direction, in degrees"),

@@ -1,11 +1,11 @@
 """The LDA lesson's questions and exercises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ...content.question import Option, Question, choice, number, worked
+from ...content.question import Option, Question, choice, for_paper, number, worked
 from ...data.dataset import Dataset, Floats, Kind
 from ...messages import Text, sentences, tr
 from ..invented import table_of
@@ -13,7 +13,7 @@ from ..quiz import Ask, Brief, Exercise, Quiz
 from .design import matrix_table
 from .lda_model import Moment
 
-_ROWS_IN_A_CLASS = 3
+_ROWS_IN_A_CLASS, _MOST_ROWS_ADDED = 3, 20
 
 
 def _feature(moment: Moment, place: int) -> Text:
@@ -27,6 +27,16 @@ def _pair(moment: Moment, values: Floats) -> str:
 def _means(moment: Moment) -> Text:
     first, second = (_pair(moment, mean) for mean in moment.model.two.means)
     return f"μ₀ = {first}, μ₁ = {second}"
+
+
+def _if_few_rows(
+    questions: Callable[[Moment], Iterator[Question]],
+) -> Callable[[Moment], Iterator[Question]]:
+    """Sums over many rows are left for homework, and a spreadsheet."""
+    return lambda moment: (
+        each if len(moment.model.rows) <= _MOST_ROWS_ADDED else for_paper(each)
+        for each in questions(moment)
+    )
 
 
 def _mean(moment: Moment) -> Iterator[Question]:
@@ -164,8 +174,8 @@ def _brief(moment: Moment) -> Brief:
 
 QUIZ = Quiz(
     {
-        "start": Ask(_mean, ("plane/mean*", "plane/ellipse *")),
-        "within": Ask(_within),
+        "start": Ask(_if_few_rows(_mean), ("plane/mean*", "plane/ellipse *")),
+        "within": Ask(_if_few_rows(_within)),
         "optimum": Ask(_direction, ("criterion/*",), before=True),
         "classify": Ask(_classify, ("plane/boundary", "plane/new", "projections/*")),
     },

@@ -67,11 +67,11 @@ def start(moment: Moment) -> Step:
     return moment.tell(
         tr("Two clouds, one line"),
         [
+            tr("We want to project these rows onto one line, and still tell the classes apart."),
             tr(
-                "We want to project these rows onto one line, and still tell the classes apart. "
-                "A ring marks each cloud's mean. An ellipse, drawn at two standard deviations, "
-                "shows its shape."
-            )
+                "In the plot, a ring marks each cloud's mean. An ellipse, drawn at two standard "
+                "deviations, shows its shape."
+            ),
         ],
         Formula.of(
             tr("The class means"),
@@ -121,7 +121,15 @@ def direction(moment: Moment) -> Step:
             )
         ],
         _criterion(moment, fraction(r"(w^T\mu_0 - w^T\mu_1)^2", "s_0^2 + s_1^2")),
-        asides=_criterion_aside(moment),
+        asides=[
+            *_criterion_aside(moment),
+            tr(
+                "Along this w, class 0 lies to the left of class 1. Along −w they would swap "
+                "sides, and J would be the same."
+            )
+            if moment.w @ moment.model.two.gap < 0
+            else "",
+        ],
     )
 
 

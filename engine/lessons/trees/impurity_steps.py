@@ -269,8 +269,8 @@ def gain_step(moment: Moment) -> Step:
             "that falls below the impurity before."
         ),
         tr(
-            "The average lies on the dashed line between the branches. The curve never dips below "
-            "that line, so a gain is never negative."
+            "In the plot, the average lies on the dashed line between the branches. The curve "
+            "never dips below that line, so a gain is never negative."
         )
         if len(moment.counts) == 2
         else "",

@@ -262,3 +262,10 @@ def test_a_large_table_comes_as_a_file(tmp_path):
 def test_what_cannot_be_made_is_refused(lesson, count, seed, cause):
     with pytest.raises(UserError, match=cause):
         invented_sheets(find_lesson(lesson), count, seed)
+
+
+@pytest.mark.parametrize("lesson", ["impurity", "adaboost", "curves", "lda"])
+def test_a_key_does_not_speak_of_figures_that_it_lacks(lesson, tmp_path):
+    key = pdf_text(write_worksheets(variants(lesson)[:1], tmp_path)[1])
+    assert "Question" in key
+    assert not re.search(r"\b(plot|marked|dashed|dotted|shaded|ring)\b", key)

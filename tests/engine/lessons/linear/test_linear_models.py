@@ -7,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression
 
 from engine.messages import UserError
-from tests.helpers import notes, numeric_dataset, solve, words
+from tests.helpers import at, notes, numeric_dataset, solve, words
 
 
 def close(value, places=6):
@@ -112,7 +112,7 @@ def test_lda_says_where_its_rounded_figures_give_another_last_digit():
     # 0.4961 − 0.5738 = −0.0777, where the exact difference is −0.07764.
     assert "give (−0.0777, −0.1246) for μ₀ − μ₁." in words(solution, "difference")
     # 0.01/0.42 = 0.024, where the exact J is 0.0143.
-    assert "give 0.02 for J." in words(solution, "direction", decimals=2)
+    assert "give 0.02 for J." in words(solution, "direction", decimals=2, angle=0)
     assert "rounded figures" not in words(solution, "direction")
     assert "give (−0.1464, −0.7383) for w." in words(solution, "optimum")
 
@@ -143,3 +143,16 @@ def test_several_classes_give_scikit_learns_directions():
     )
     for ours, theirs in zip(result["eigenvectors"], peer.scalings_.T, strict=True):
         assert abs(ours @ theirs) == pytest.approx(np.linalg.norm(ours) * np.linalg.norm(theirs))
+
+
+def test_lda_asks_for_long_sums_only_on_paper():
+    few, many = (at(solve(name, "lda"), "within") for name in ("watermelon_3a", "two_clouds"))
+    assert len(few.questions()) == len(many.questions(on_paper=True)) == 3
+    assert not many.questions()
+
+
+def test_lda_explains_a_direction_that_swaps_the_classes():
+    # The good melons, class 1, are denser and sweeter on average.
+    solution = solve("watermelon_3a", "lda")
+    assert "class 0 lies to the left" in words(solution, "direction", angle=45)
+    assert "class 0 lies to the left" not in words(solution, "direction", angle=180)
