@@ -23,6 +23,7 @@ from .tables import FEATURES, noisy_table
 
 _MEGABYTE = 1e6
 _SWITCHES, _STEPS_EACH = 200, 25
+_OTHER_CHAPTERS = ("adaboost", "curves", "regression")  # a lesson from each
 
 
 def _write_large_table(path: Path) -> None:
@@ -46,26 +47,33 @@ def _seconds_to_cancel(driver: Driver) -> float:
     return stopped[0] - began
 
 
+def _longest_stall(driver: Driver, lesson_id: str, path: Path) -> Row:
+    lesson = find_lesson(lesson_id)
+    driver.window.open_lesson(lesson, next(iter(lesson.examples)))
+    driver.rest()
+    beats = [perf_counter()]
+    heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    heart.timeout.connect(lambda: beats.append(perf_counter()))
+    heart.start()
+    driver.window.opener.open(str(path))
+    driver.rest()
+    QTest.qWait(50)
+    heart.stop()
+    assert driver.session.step and driver.session.document.dataset.row_count == 100_000
+    stall, whole = 1000 * np.diff(beats).max(), f"all of it takes {beats[-1] - beats[0]:.1f} s"
+    return Row(f"Longest stall, 100,000 × 20 in {lesson_id}", stall, 100, " ms", whole)
+
+
 def large_table() -> Iterator[Row]:
     with TemporaryDirectory() as folder, open_window() as driver:
         _write_large_table(path := Path(folder, "large.csv"))
-        driver.window.open_lesson(find_lesson("tree"))
-        driver.rest()
-        beats = [perf_counter()]
-        heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-        heart.timeout.connect(lambda: beats.append(perf_counter()))
-        heart.start()
-        driver.window.opener.open(str(path))
-        driver.rest()
-        QTest.qWait(50)
-        heart.stop()
-        assert driver.session.step and driver.session.document.dataset.row_count == 100_000
-        stall, whole = 1000 * np.diff(beats).max(), f"all of it takes {beats[-1] - beats[0]:.1f} s"
-        yield Row("Longest stall, opening and fitting 100,000 × 20", stall, 100, " ms", whole)
+        yield _longest_stall(driver, "tree", path)
         unit = 1 if sys.platform == "darwin" else 1024
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / _MEGABYTE
         yield Row("Peak memory for that", peak, 700, " MB")
         yield Row("Cancelling that fit", _seconds_to_cancel(driver), 0.5, " s")
+        for lesson in _OTHER_CHAPTERS:
+            yield _longest_stall(driver, lesson, path)
 
 
 def _use(driver: Driver, switches: int) -> float:

@@ -42,8 +42,11 @@ def _scales(x: Floats) -> Floats:
 
 def least_squares(x: Floats, y: Floats) -> tuple[Floats, int]:
     """A solution of the normal equations, and X's rank. Scaling keeps units from deciding that."""
-    weights, _, rank, _ = np.linalg.lstsq(x / _scales(x), y, rcond=1e-12)
-    return weights / _scales(x), int(rank)
+    # numpy's `lstsq` does the same, but holds up every other thread meanwhile.
+    left, stretches, right = np.linalg.svd(x / _scales(x), full_matrices=False)
+    rank = int(np.count_nonzero(stretches > 1e-12 * stretches[0]))
+    weights = (y @ left[:, :rank] / stretches[:rank]) @ right[:rank]
+    return weights / _scales(x), rank
 
 
 def log_losses(z: Floats, y: Flags) -> Floats:

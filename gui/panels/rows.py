@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -67,7 +67,13 @@ class _Painter(QPainter):
         )
 
 
-class _Names(QHeaderView):
+class _Header(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Its depth is fixed. Qt would ask the model about hundreds of sections."""
+        return self.minimumSize()
+
+
+class _Names(_Header):
     def paintEvent(self, event: QPaintEvent) -> None:
         with _Painter(self, event.rect()) as painter:
             model = painter.model
@@ -80,7 +86,7 @@ class _Names(QHeaderView):
                 painter.write(model.name(column), Rect(left, 0, width, self.height()), tone, True)
 
 
-class _Margin(QHeaderView):
+class _Margin(_Header):
     """Each row's class marker, number, weight and score."""
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -16,8 +16,8 @@ from gui.views.painting import marker_path, pen
 
 # pyqtgraph cuts off what lies outside a unit square, such as the tips of a triangle.
 _SYMBOL_ROOM = 1.3
-_NOTE_MARGIN = 4
-_MOST_ROUNDED = 60  # round joints are slow to draw, and along a smooth curve they cannot be seen
+_NOTE_MARGIN, _MOST_REDRAWN = 4, 8
+_MOST_ROUNDED = 200  # round joints are slow to draw, and along a smooth curve they cannot be seen
 
 
 @cache
@@ -57,15 +57,35 @@ class FillsPlot:
 
 
 class _Scatter(FillsPlot, pg.ScatterPlotItem):  # type: ignore[misc]
+    def show_mark(self, mark: Points, look: Look) -> None:
+        self.mark, self.look = mark, look
+        if not mark.unseen:
+            self._place_points()
+        self.update()
+
+    def _place_points(self) -> None:
+        mark, look = self.mark, self.look
+        opacity = 0.0 if mark.hollow else FADED_OPACITY if mark.faded else 1.0
+        self.setData(
+            x=mark.x,
+            y=mark.y,
+            symbol=_symbol(mark.colour),
+            size=np.round(np.multiply(mark.size, look.scale * _SYMBOL_ROOM)).astype(int),
+            brush=_brush(look, mark.colour, opacity),
+            pen=cosmetic(look, mark.colour if mark.hollow else None, 1.4),
+        )
+
     def paint(self, *arguments: Any) -> None:
-        if not self.is_unseen:
+        if not self.mark.unseen:
             super().paint(*arguments)
 
     def mouseClickEvent(self, event: Any) -> None:
-        if self.takes_clicks:
-            super().mouseClickEvent(event)
-        else:
+        if not is_pickable(self.mark):
             event.ignore()  # what lies under it counts
+            return
+        if self.mark.unseen:  # there may be thousands, and only a click needs them
+            self._place_points()
+        super().mouseClickEvent(event)
 
 
 class _Curve(FillsPlot, pg.PlotCurveItem):  # type: ignore[misc]
@@ -89,16 +109,7 @@ def create_item(mark: Mark, look: Look) -> Any:
 def update_item(item: Any, mark: Mark, look: Look) -> None:
     match mark:
         case Points():
-            opacity = 0.0 if mark.hollow else FADED_OPACITY if mark.faded else 1.0
-            item.takes_clicks, item.is_unseen = is_pickable(mark), mark.unseen
-            item.setData(
-                x=mark.x,
-                y=mark.y,
-                symbol=_symbol(mark.colour),
-                size=np.round(np.multiply(mark.size, look.scale * _SYMBOL_ROOM)).astype(int),
-                brush=_brush(look, mark.colour, opacity),
-                pen=cosmetic(look, mark.colour if mark.hollow else None, 1.4),
-            )
+            item.show_mark(mark, look)
         case Line():
             stroke = cosmetic(
                 look, mark.colour, mark.width, mark.dashed, len(mark.x) <= _MOST_ROUNDED
@@ -129,6 +140,18 @@ def update_item(item: Any, mark: Mark, look: Look) -> None:
 
 def is_pickable(mark: Mark) -> bool:
     return isinstance(mark, Points) and (mark.rows is not None or mark.pick is not None)
+
+
+def is_worth_caching(mark: Mark) -> bool:
+    """A cached mark is a picture as large as the plot, so a simple one is quicker drawn afresh."""
+    match mark:
+        case Points():
+            return not mark.unseen and len(mark.x) > 0
+        case Line() | Area():
+            return len(mark.x) > _MOST_REDRAWN
+        case Regions():
+            return len(mark.boxes) > _MOST_REDRAWN
+    return False
 
 
 def look_alike(mark: Mark, other: Mark | None) -> bool:

@@ -8,14 +8,21 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
-from engine.content.figures import Handle, Mark, Note, Plot, Points, Tone
+from engine.content.figures import Handle, Mark, Plot, Points, Tone
 from engine.content.gestures import Edit
 from engine.messages import join
 from gui.keys import ALONG, PICKING, Key, claim_keys
 from gui.look import Look
 from gui.views.axes import AxesView
 from gui.views.handle import HandleLine
-from gui.views.marks import FillsPlot, create_item, is_pickable, look_alike, update_item
+from gui.views.marks import (
+    FillsPlot,
+    create_item,
+    is_pickable,
+    is_worth_caching,
+    look_alike,
+    update_item,
+)
 from gui.views.painting import pen
 
 _RING_RADIUS = 9
@@ -60,7 +67,7 @@ class PlotView(AxesView):
                 if item.cacheMode() is not _Cache.NoCache:
                     item.setCacheMode(_Cache.NoCache)
                 update_item(item, mark, self.look)
-            elif not isinstance(mark, Note) and item.cacheMode() is _Cache.NoCache:
+            elif is_worth_caching(mark) and item.cacheMode() is _Cache.NoCache:
                 item.setCacheMode(_Cache.DeviceCoordinateCache)  # it may well stay as it is
         self._drawn = wanted
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.tab_stops else Qt.FocusPolicy.NoFocus)

@@ -230,7 +230,7 @@ class Walk:
         assert set(view.marks) == {(type(mark), mark.key) for mark in figure.marks}
         for mark in figure.marks:
             item = view.marks[type(mark), mark.key]
-            if isinstance(mark, Points | Line):
+            if isinstance(mark, Line) or (isinstance(mark, Points) and not mark.unseen):
                 np.testing.assert_array_equal(item.getData(), (mark.x, mark.y))
             elif isinstance(mark, Handle):
                 assert item.value() == mark.position

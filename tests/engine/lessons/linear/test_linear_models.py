@@ -113,7 +113,7 @@ def test_lda_says_where_its_rounded_figures_give_another_last_digit():
     assert "give (−0.0777, −0.1246) for μ₀ − μ₁." in words(solution, "difference")
     # 0.01/0.42 = 0.024, where the exact J is 0.0143.
     assert "give 0.02 for J." in words(solution, "direction", decimals=2, angle=0)
-    assert "rounded figures" not in words(solution, "direction")
+    assert "rounded figures" not in words(solution, "direction", angle=0)
     assert "give (−0.1464, −0.7383) for w." in words(solution, "optimum")
 
 
