@@ -37,7 +37,7 @@ def _sections(header: QHeaderView, area: QRect) -> Iterator[tuple[int, int, int]
 
 
 class _Painter(QPainter):
-    """Qt's own way, with a call to Python for each cell, takes three times as long."""
+    """Qt's own way, with a call to Python for each cell, takes twice as long."""
 
     def __init__(self, view: QAbstractItemView, area: QRect) -> None:
         super().__init__(view.viewport())

@@ -1,4 +1,4 @@
-"""A pyqtgraph view box inside painted axes. pyqtgraph's own take half of a plot's time."""
+"""A pyqtgraph view box inside painted axes. pyqtgraph's own are slow to make and to change."""
 
 from typing import Any
 

@@ -73,7 +73,7 @@ def start_step(moment: Moment) -> Step:
         tr("Can a crowd beat its members?"),
         narration,
         table,
-        asides=(tr("The table on the left is for the real vote, later in this lesson."),),
+        asides=(tr("The data table is for the real vote, later in this lesson."),),
     )
 
 

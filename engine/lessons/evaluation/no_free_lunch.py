@@ -138,9 +138,9 @@ def _targets(moment: Moment) -> Step:
             tr(
                 "There are six inputs, and we have seen the labels of three. Each unseen one may "
                 "be 0 or 1, so eight target functions fit what we know. Learner a copies the "
-                "nearest label that it has seen. Learner b is you: click your answers, and try to "
-                "beat it."
-            )
+                "nearest label that it has seen. Learner b is you."
+            ),
+            tr("Click your answers, and try to beat learner a."),
         ],
         Formula.of(tr("The possible truths"), Equation.of("n", "2^3", str(len(TARGETS)))),
         told_by=("targets",),

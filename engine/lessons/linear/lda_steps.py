@@ -145,6 +145,7 @@ def within(moment: Moment) -> Step:
         ],
         Formula.of(
             tr("The bottom of J"),
+            Equation.of("w", moment.vector(moment.w)),
             Equation.of(
                 "s_0^2 + s_1^2",
                 r"\sum\,(w^T(x - \mu))^2",

@@ -54,12 +54,13 @@ def surface(moment: Moment) -> Step:
         tr("The loss is a bowl"),
         [
             tr(
-                "Every line is one point, (w, b), in the lower figure, and each ring joins lines "
+                "Every line is one point, (w, b), among the contours, and each ring joins lines "
                 "of equal loss. E is quadratic in w and b, and the x are not all equal, so it is "
                 "a bowl with one lowest point. There it slopes neither along w nor along b. The "
-                "least possible is {best}; how near can you get?",
+                "least possible is {best}.",
                 best=moment.show(moment.model.loss(moment.model.best)),
-            )
+            ),
+            tr("Drag w and b, and see how near you can get."),
         ],
         _loss(moment),
     )
@@ -226,11 +227,12 @@ def collinear(moment: Moment) -> Step:
         [
             tr(
                 "Give the model “{x}” twice. Only the sum of the two weights matters, so they can "
-                "be shared out in any way: drag the line, and the fit does not move. The same "
-                "happens when a column is a mix of others, or there are more columns than rows. A "
-                "penalty on the weights' size would pick one answer.",
+                "be shared out in any way, and the fit does not move. The same happens when a "
+                "column is a mix of others, or there are more columns than rows. A penalty on the "
+                "weights' size would pick one answer.",
                 x=moment.x_name,
-            )
+            ),
+            tr("Drag the line to share them out."),
         ],
         Formula.of(
             tr("The same prediction"),
