@@ -241,7 +241,7 @@ class Walk:
         views = [each for each in widgets if isinstance(each, Canvas | PlotView | QTableView)]
 
         def on_screen():
-            return pixels(self.window.screen().grabWindow(self.window.winId()))
+            return self.window.screen().grabWindow(self.window.winId())
 
         before = on_screen()
         for view in views:
@@ -250,4 +250,8 @@ class Walk:
             for part in (view, *view.findChildren(QWidget)):
                 part.update()
         QTest.qWait(30)
-        assert (np.abs(on_screen() - before) > 90).sum() < 40  # a text cursor may blink
+        after = on_screen()
+        if (np.abs(pixels(after) - pixels(before)) > 90).sum() >= 40:  # a text cursor may blink
+            before.save(str(self.folder / "before.png"))
+            after.save(str(self.folder / "after.png"))
+            raise AssertionError(f"a stale picture: see {self.folder}")
