@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainterPath, QPen, QTransform
+from PySide6.QtGui import QGuiApplication, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsSimpleTextItem
 
 from engine.content.figures import Area, Line, Mark, Note, Points, Regions
@@ -24,6 +24,8 @@ _MOST_ROUNDED = 200  # round joints are slow to draw, and along a smooth curve t
 def cosmetic(
     look: Look, colour: Any, width: float = 1.0, dashed: bool = False, rounded: bool = True
 ) -> QPen:
+    if width > 1:  # Qt counts in the screen's own pixels. Hairlines stay thin, and so quick.
+        width *= QGuiApplication.primaryScreen().devicePixelRatio()
     made = QPen(pen(look, colour, look.scale * width, dashed))
     made.setCosmetic(True)
     if not dashed:
