@@ -63,3 +63,10 @@ def vertex_in(picture):
     rows, columns = (np.flatnonzero(tint.mean(axis=axis) > 0.3) for axis in (1, 0))
     y, x = (each.mean() for each in np.nonzero(where(picture, BLUE)))
     return (x - columns[0]) / np.ptp(columns), (rows[-1] - y) / np.ptp(rows)
+
+
+def ink_in(picture):
+    """How much of the upper right, where there is only the curve, is dark."""
+    height, width, _ = picture.shape
+    red = picture[height // 10 : height // 2, width // 2 : 9 * width // 10, 0]
+    return float(np.maximum(np.median(red) - red, 0).mean())
