@@ -50,9 +50,11 @@ class FillsPlot:
     room = QRectF()
 
     def fill(self, room: QRectF) -> None:
+        """If the axes only slide, Qt would leave a cached picture where it was."""
         if room != self.room:
             self.prepareGeometryChange()  # type: ignore[attr-defined]
             self.room = room
+            self.update()  # type: ignore[attr-defined]
 
     def boundingRect(self) -> QRectF:
         return self.room

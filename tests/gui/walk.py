@@ -237,6 +237,7 @@ class Walk:
 
     def _check_paint(self, widgets):
         """No view has skipped a repaint that it needed."""
+        self.window.status.hide()  # it would otherwise go between the two pictures
         QTest.qWait(30)
         views = [each for each in widgets if isinstance(each, Canvas | PlotView | QTableView)]
 
