@@ -91,7 +91,6 @@ class _Margin(_Header):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with _Painter(self, event.rect()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for section, top, height in _sections(self, event.rect()):
                 self._paint_row(painter, int(painter.model.rows[section]), top, height)
 
@@ -99,9 +98,11 @@ class _Margin(_Header):
         model, look, width = painter.model, painter.look, self.width()
         tone, target = painter.ground(row, top, width, height), model.dataset.target
         if model.dataset.class_counts and target and target.codes[row] != MISSING:
+            painter.save()
             painter.setOpacity(1 if tone is Tone.INK else 0.4)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint(painter, Marker(9, top + height / 2, 9, int(target.codes[row])), look)
-            painter.setOpacity(1)
+            painter.restore()
         share = f" ×{weight(model.weights[row], 2)}" if 0 < model.weights[row] < 1 else ""
         if (beside := model.beside) and not np.isnan(value := beside.values[row]):
             shown = f"{value:.{beside.places}f}" if abs(value) < 100 else f"{value:.3g}"
