@@ -67,7 +67,7 @@ def test_a_diverging_rate_is_cured_by_its_button(student):
 def test_the_direction_is_turned_and_a_point_moved_across(student):
     student.open_lesson("Watermelon", "lda")
     student.go_to("direction")
-    student.drag_along("criterion", 0.05, 0, 40, 79)
+    student.drag_along("criterion", 0.05, 45, 60, 79)
     assert student.session.document.settings.angle == pytest.approx(79, abs=2)
     across, up = student.view("plane").box.viewPixelSize()
     assert across == pytest.approx(up, rel=0.03)
