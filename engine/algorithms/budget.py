@@ -4,8 +4,8 @@ from ..messages import UserError, tr
 from .tree import Tree
 
 MOST_BYTES = 700_000_000
-# In bytes: a node's own objects, and its arrays' cost for each class and each attribute.
-_NODE, _PER_CLASS, _PER_ATTRIBUTE = 800, 16, 5
+# In bytes: a node's record and wiring, and their cost for each class and each attribute.
+_NODE, _PER_CLASS, _PER_ATTRIBUTE = 150, 16, 6
 
 
 class TreeBudget:

@@ -94,13 +94,10 @@ class Contest:
     def split(self, attribute: int) -> Split:
         """The attribute's own best split."""
         low, high = self.neighbours[attribute]
-        return best_split(attribute, low, high, self.categories[attribute])
-
-
-def best_split(attribute: int, low: float, high: float, category: float) -> Split:
-    if not isnan(low):
-        return Split(attribute, midpoint(low, high))
-    return Split(attribute, category=None if isnan(category) else int(category))
+        if not isnan(low):
+            return Split(attribute, midpoint(low, high))
+        category = self.categories[attribute]
+        return Split(attribute, category=None if isnan(category) else int(category))
 
 
 def hold_contest(

@@ -41,10 +41,10 @@ def diagnose(bag: Bag) -> Diagnosis:
 
 def impurity_importance(tree: Tree, attributes: int) -> Floats:
     """For each attribute: its splits' gains, times their nodes' shares of the rows, added up."""
-    totals = np.zeros(attributes)
-    for node in tree.nodes:
-        if node.split:
-            totals[node.split.attribute] += node.gain * node.counts.sum()
+    forks = tree.forks
+    totals = np.bincount(
+        forks["attribute"], forks["gain"] * forks["counts"].sum(axis=1), attributes
+    )
     return totals / float(tree.nodes[0].counts.sum())
 
 
@@ -60,7 +60,7 @@ def shuffled_errors(
         values, labels, places = data.values[:, out], data.labels[out], np.arange(out.sum())
         plain.append(np.mean(bag.answers[done, out] != labels))
         errors = np.full(len(values), plain[-1])
-        for attribute in sorted({node.split.attribute for node in tree.nodes if node.split}):
+        for attribute in tree.attributes_used:
             original, values[attribute] = (
                 values[attribute].copy(),
                 random.permutation(values[attribute]),

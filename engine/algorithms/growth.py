@@ -5,28 +5,28 @@ whole level is decided at once, which numpy does many times faster. The nodes ar
 order in which the recursion would have reached them.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import compress
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.random import RandomState
 
-from ..data.dataset import Flags, Floats
+from ..data.dataset import Flags, Floats, Ints
 from ..messages import UserError, tr
 from .batches import Batch
-from .contest import Contest, best_split, can_separate, hold_contests
+from .contest import Contest, can_separate, hold_contests
+from .nodes import STOPS, Evidence, Nodes, Records, Stop, record_split, record_type, tests_of
 from .paths import ROOT, child_path
-from .routing import Tests
 from .samples import LabelledData, Sample
 from .split_rules import SplitRules
-from .splits import Split, Working
+from .splits import Split, Working, midpoint
 from .ties import TOLERANCE
-from .tree import Node, Stop, Tree, majority, order_of_appearance
+from .tree import Tree, majority, order_of_appearance
 
 MOST_NODES = 500_000
 # A level that would need larger arrays is done in parts.
 _MOST_COUNTS = 4_000_000
+_FIRST_ROOM = 32  # for records
 
 
 @dataclass(frozen=True)
@@ -60,20 +60,21 @@ def grow(
         if grower.is_too_large(level):
             first_half = np.arange(len(level.places)) < len(level.places) // 2
             waiting += [level.chosen(~first_half), level.chosen(first_half)]
-        elif (level := grower.without_leaves(level)).places:
+        elif len((level := grower.without_leaves(level)).places):
             grower.choose_splits(level)
-            if (level := grower.without_leaves(level)).places:
+            if len((level := grower.without_leaves(level)).places):
                 waiting.append(grower.level_below(level))
-    return Tree(_in_order_of_recursion(grower.nodes), grower.class_order)
+    records = _in_order_of_recursion(grower.records, grower.added)
+    return Tree(Nodes(records, grower.evidence), grower.class_order)
 
 
 @dataclass(frozen=True, eq=False)
 class _Level:
-    places: list[int]  # of its nodes, in the grower's list
+    places: Ints  # of its nodes, among the grower's records
     batch: Batch
 
     def chosen(self, nodes: Flags) -> "_Level":
-        return _Level(list(compress(self.places, nodes.tolist())), self.batch.chosen(nodes))
+        return _Level(self.places[nodes], self.batch.chosen(nodes))
 
 
 class _Grower:
@@ -87,12 +88,16 @@ class _Grower:
         self.data, self.sample, self.rules, self.progress = data, sample, rules, progress
         self.class_order = order_of_appearance(data)[:: -1 if rules.last_class else 1]
         self.random = RandomState(rules.seed) if rules.subset_size else None
-        self.nodes: list[Node] = []
+        self.records: Records = np.zeros(_FIRST_ROOM, record_type(data.class_count))
+        self.added = [slice(0, 1)]  # the records in use: the root, then children made together
+        self.evidence: list[Evidence] = []
+        self.paths = [ROOT]  # kept up only if there is something to overrule
         self.settled, self.total = 0.0, sample.weight
         self.lightest_row = min(float(sample.weights.min()), 1)
 
     def root(self) -> _Level:
-        return self._add_nodes([(None, 0, ROOT)], self.sample.batch, 0)
+        self.records["parent"][0] = -1
+        return self._newest_level(self.sample.batch)
 
     def is_too_large(self, level: _Level) -> bool:
         batch, data = level.batch, self.data
@@ -100,7 +105,7 @@ class _Grower:
         return len(batch) > 1 and data.class_count * max(len(batch.rows), tables) > _MOST_COUNTS
 
     def without_leaves(self, level: _Level) -> _Level:
-        goes_on = np.array([self.nodes[place].stop is None for place in level.places])
+        goes_on = self.records["stop"][level.places] == STOPS.index(None)
         self.settled += float(level.batch.totals[~goes_on].sum())
         self._report()
         return level.chosen(goes_on)
@@ -110,44 +115,36 @@ class _Grower:
         data, batch, rules = self.data, level.batch, self.rules
         offered = self._offered(batch)
         contests = hold_contests(data, batch, rules.splits, offered, self._report)
-        winners = np.arange(len(batch)), contests.winners
-        tied, scores, incomplete = contests.tied, contests.scores, self._incomplete(batch)
-        stops = self._reasons_not_to_split(contests, batch, offered)
-        bests = zip(
-            winners[1].tolist(),
-            *contests.neighbours[winners].T.tolist(),
-            contests.categories[winners].tolist(),
-            strict=True,
+        nodes, winners = self.records[level.places], contests.winners
+        won = np.arange(len(batch)), winners
+        nodes["evidence"], nodes["line"] = len(self.evidence), np.arange(len(batch))
+        self.evidence.append(
+            Evidence(contests.scores, contests.tied, self._incomplete(batch), offered)
         )
-        outcomes = zip(
-            level.places,
-            bests,
-            contests.raw_gains[winners].tolist(),
-            tied.sum(axis=1).tolist(),
-            strict=True,
-        )
-        for i, (place, best, gain, ties) in enumerate(outcomes):
-            node = self.nodes[place]
-            node.offered, node.stop = None if offered is None else offered[i], stops[i]
-            if node.stop:
-                continue
-            node.scores, node.incomplete = scores[i], incomplete[i]
-            node.gain, node.split = gain, best_split(*best)
-            if ties > 1:
-                node.tied = tuple(np.flatnonzero(tied[i]).tolist())
-            if node.path in rules.overrulings:
-                self._overrule(node, contests[i], Sample.in_batch(batch, i))
-            # A gain of zero still splits: in XOR it is the second split that gains.
-            if not node.overruled and gain < rules.min_gain - TOLERANCE:
-                node.split, node.stop = None, Stop.MIN_GAIN
-            if node.split and rules.splits.j48_rows and not node.overruled:
-                node.split = self._lowered(node.split)
+        nodes["stop"] = self._reasons_not_to_split(contests, batch, offered)
+        nodes["scored"] = scored = nodes["stop"] == STOPS.index(None)
+        nodes["gain"] = np.where(scored, contests.raw_gains[won], 0)
+        nodes["attribute"], nodes["category"] = winners, contests.categories[won]
+        nodes["threshold"] = list(map(midpoint, *contests.neighbours[won].T.tolist()))
+        if rules.overrulings:
+            for i in np.flatnonzero(scored).tolist():
+                if (path := self.paths[level.places[i]]) in rules.overrulings:
+                    self._overrule(nodes[i], path, contests[i], Sample.in_batch(batch, i))
+        own_choice = scored & ~nodes["overruled"]
+        # A gain of zero still splits: in XOR it is the second split that gains.
+        too_little = nodes["gain"] < rules.min_gain - TOLERANCE
+        nodes["stop"][own_choice & too_little] = STOPS.index(Stop.MIN_GAIN)
+        if rules.splits.j48_rows:
+            for i in np.flatnonzero(own_choice & ~np.isnan(nodes["threshold"])).tolist():
+                self._lower_threshold(nodes[i])
+        self.records[level.places] = nodes
 
     def level_below(self, level: _Level) -> _Level:
-        batch, parents = level.batch, [self.nodes[place] for place in level.places]
-        splits = [node.split for node in parents if node.split]
-        widths = [split.branch_count(self.data) for split in splits]
-        if len(self.nodes) + sum(widths) > MOST_NODES:
+        batch, parents, count = level.batch, self.records[level.places], self.added[-1].stop
+        is_multiway = np.isnan(parents["threshold"]) & np.isnan(parents["category"])
+        widths = np.where(is_multiway, self.data.category_counts[parents["attribute"]], 2)
+        self.records["width"][level.places] = parents["width"] = widths
+        if count + widths.sum() > MOST_NODES:
             raise UserError(
                 tr(
                     "A tree would have over {n} nodes. Choose a smaller depth, or set aside the "
@@ -155,7 +152,7 @@ class _Grower:
                     n=MOST_NODES,
                 )
             )
-        tests = Tests.of(splits, widths)
+        tests = tests_of(parents)
         branches = tests.branches(self.data.values, batch.rows, batch.owners)
         shares = tests.shares(batch.owners, branches, batch.weights)
         entries, taken, weights = tests.follow(batch.owners, branches, batch.weights, shares)
@@ -163,35 +160,33 @@ class _Grower:
         below = Batch(
             batch.rows[entries[order]], weights[order], np.bincount(taken, minlength=len(shares))
         )
-        children = []
-        for place, node, first, width in zip(
-            level.places, parents, tests.firsts.tolist(), widths, strict=True
-        ):
-            node.branch_shares = shares[first : first + width]
-            node.children = tuple(range(len(self.nodes) + first, len(self.nodes) + first + width))
-            children += [(place, branch, child_path(node.path, branch)) for branch in range(width)]
-        return self._add_nodes(children, below, parents[0].depth + 1)
+        self.added.append(slice(count, count + len(below)))
+        if (lacking := count + len(below) - len(self.records)) > 0:
+            self.records = np.append(self.records, np.zeros(count + lacking, self.records.dtype))
+        children = self.records[self.added[-1]]
+        children["parent"] = np.repeat(level.places, widths)
+        children["branch"] = np.arange(len(below)) - np.repeat(tests.firsts, widths)
+        children["depth"], children["share"] = parents["depth"][0] + 1, shares
+        if self.rules.overrulings:
+            ways = children[["parent", "branch"]].tolist()
+            self.paths += [child_path(self.paths[parent], branch) for parent, branch in ways]
+        return self._newest_level(below)
 
     def _report(self) -> None:
         self.progress(min(self.settled / self.total, 1))
 
-    def _add_nodes(
-        self, entries: Sequence[tuple[int | None, int, str]], batch: Batch, depth: int
-    ) -> _Level:
-        """Each entry is a parent, a branch and a path."""
-        counts = np.ascontiguousarray(self.data.counts_by_node(batch).T)
-        labels = majority(counts, self.class_order).tolist()
-        stops = self._reasons_not_to_try(counts, batch, depth)
-        first = len(self.nodes)
-        for (parent, branch, path), own_counts, label, stop in zip(
-            entries, counts, labels, stops, strict=True
-        ):
-            if stop is Stop.EMPTY and parent is not None:
-                label = self.nodes[parent].label
-            self.nodes.append(Node(parent, branch, depth, path, own_counts, label, stop))
-        return _Level(list(range(first, len(self.nodes))), batch)
+    def _newest_level(self, batch: Batch) -> _Level:
+        """Count the rows of the nodes just added, and see which of them are leaves already."""
+        added = self.added[-1]
+        nodes = self.records[added]
+        nodes["counts"] = counts = self.data.counts_by_node(batch).T
+        inherited = self.records["label"][nodes["parent"]]
+        nodes["label"] = np.where(batch.sizes > 0, majority(counts, self.class_order), inherited)
+        nodes["stop"] = self._reasons_not_to_try(counts, batch, nodes["depth"][0])
+        nodes["evidence"] = -1
+        return _Level(np.arange(added.start, added.stop), batch)
 
-    def _reasons_not_to_try(self, counts: Floats, batch: Batch, depth: int) -> list[Stop | None]:
+    def _reasons_not_to_try(self, counts: Floats, batch: Batch, depth: int) -> Ints:
         limit = self.rules.max_depth
         return _first_reasons(
             (Stop.EMPTY, batch.sizes == 0),
@@ -201,9 +196,7 @@ class _Grower:
             (Stop.FRAGMENT, batch.totals < self.lightest_row * (1 - TOLERANCE)),
         )
 
-    def _reasons_not_to_split(
-        self, contests: Contest, batch: Batch, offered: Flags | None
-    ) -> list[Stop | None]:
+    def _reasons_not_to_split(self, contests: Contest, batch: Batch, offered: Flags | None) -> Ints:
         is_candidate = ~np.isnan(contests.gains)
         has_none = np.count_nonzero(is_candidate, axis=1) == 0
         no_gain = has_none & ~np.isnan(contests.raw_gains).all(axis=1)
@@ -235,39 +228,40 @@ class _Grower:
             incomplete[:, attribute] = np.logical_or.reduceat(lacking, batch.starts)
         return incomplete
 
-    def _overrule(self, node: Node, contest: Contest, sample: Sample) -> None:
-        wish = self.rules.overrulings[node.path]
+    def _overrule(self, node: np.void, path: str, contest: Contest, sample: Sample) -> None:
+        wish = self.rules.overrulings[path]
         if wish is None:
-            node.overruled, node.split, node.stop = True, None, Stop.OVERRULED
+            node["overruled"], node["stop"] = True, STOPS.index(Stop.OVERRULED)
         elif wish.attribute in contest.candidates:
             split = contest.split(wish.attribute) if wish == Split(wish.attribute) else wish
             forced = Working.of(self.data, sample, split, self.rules.splits.impurity)
             if np.count_nonzero(forced.branch_sizes) > 1:
-                node.overruled, node.gain, node.split = True, forced.gain, split
+                node["overruled"], node["gain"] = True, forced.gain
+                record_split(node, split)
 
-    def _lowered(self, split: Split) -> Split:
+    def _lower_threshold(self, node: np.void) -> None:
         """C4.5 puts a threshold on a value that occurs somewhere in the training set."""
-        if split.threshold is None:
-            return split
-        values = self.data.values[split.attribute, self.sample.rows]
-        return replace(split, threshold=float(values[values <= split.threshold].max()))
+        values = self.data.values[node["attribute"], self.sample.rows]
+        node["threshold"] = values[values <= node["threshold"]].max()
 
 
-def _first_reasons(*reasons: tuple[Stop, Flags]) -> list[Stop | None]:
-    """For each node, the first that holds."""
+def _first_reasons(*reasons: tuple[Stop, Flags]) -> Ints:
+    """For each node, the first that holds, as its place in `STOPS`."""
     stops, holds = zip(*reasons, (None, np.ones(len(reasons[0][1]), dtype=bool)), strict=True)
-    return [stops[first] for first in np.argmax(holds, axis=0).tolist()]
+    return np.take([STOPS.index(stop) for stop in stops], np.argmax(holds, axis=0))
 
 
-def _in_order_of_recursion(nodes: list[Node]) -> list[Node]:
+def _in_order_of_recursion(records: Records, added: list[slice]) -> Records:
     """A node, then each of its subtrees in turn."""
-    ordered, places, waiting = list[Node](), [0] * len(nodes), [0]
-    while waiting:
-        old = waiting.pop()
-        places[old] = len(ordered)
-        ordered.append(nodes[old])
-        waiting += nodes[old].children[::-1]
-    for node in ordered:
-        node.parent = None if node.parent is None else places[node.parent]
-        node.children = node.children and tuple([places[child] for child in node.children])
-    return ordered
+    records = records[: added[-1].stop]
+    parents, branches = records["parent"], records["branch"]
+    sizes, places = np.ones(len(records), np.intp), np.zeros(len(records), np.intp)
+    for children in added[:0:-1]:
+        np.add.at(sizes, parents[children], sizes[children])
+    # Siblings lie side by side, so this is how many nodes a node's elder siblings have in all.
+    before = np.cumsum(sizes) - sizes
+    elders = before - before[np.arange(len(records)) - branches]
+    for children in added[1:]:
+        places[children] = places[parents[children]] + 1 + elders[children]
+    parents[1:] = places[parents[1:]]
+    return records[np.argsort(places)]

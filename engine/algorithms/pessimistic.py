@@ -10,11 +10,12 @@ import numpy as np
 from ..data.dataset import MISSING, Floats
 from ..data.source import Progress
 from .impurity import shares
+from .nodes import Node
 from .pruning import cut_back, flattened
 from .samples import LabelledData, Sample
 from .splits import divide
 from .ties import TOLERANCE, is_best, pick
-from .tree import Node, Tree, majority
+from .tree import Tree, majority
 
 Formula: TypeAlias = Literal["j48", "witten", "exact"]
 Outcome: TypeAlias = Literal["keep", "replace", "raise"]

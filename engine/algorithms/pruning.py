@@ -4,7 +4,7 @@ A pruned tree is told as the full tree and a `cut`: the nodes that have become l
 """
 
 import heapq
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,9 +12,10 @@ import numpy as np
 from ..data.dataset import Ints
 from ..data.source import Progress
 from .impurity import shares
+from .nodes import Node, Nodes, Stop
 from .paths import ROOT, child_path
 from .samples import LabelledData
-from .tree import Node, Stop, Tree, majority
+from .tree import Tree, majority
 from .tree_use import deciding_counts, descend
 
 
@@ -30,7 +31,9 @@ def leaves_under(tree: Tree, cut: Collection[int], top: int = 0) -> list[int]:
     return [i for i in standing(tree, cut, top) if i in cut or not tree.nodes[i].split]
 
 
-def flattened(nodes: list[Node], cut: Collection[int], class_order: Ints) -> tuple[Tree, list[int]]:
+def flattened(
+    nodes: Sequence[Node], cut: Collection[int], class_order: Ints
+) -> tuple[Tree, list[int]]:
     """The tree that hangs from nodes[0], and where in `nodes` each of its nodes was."""
     flat: list[Node] = []
     sources: list[int] = []
@@ -48,7 +51,7 @@ def flattened(nodes: list[Node], cut: Collection[int], class_order: Ints) -> tup
             waiting += reversed([(child, len(flat), place) for place, child in below])
         flat.append(node)
         sources.append(source)
-    return Tree(flat, class_order), sources
+    return Tree(Nodes.of(flat), class_order), sources
 
 
 def cut_back(tree: Tree, cut: Collection[int]) -> Tree:

@@ -43,8 +43,9 @@ def node_sums(tree: Tree, data: LabelledData, rows: Ints, quantity: Floats) -> F
     ends = endings(tree, data.values, rows)
     parts = ends.weights * quantity[rows[ends.places]]
     sums = np.bincount(ends.nodes, parts, len(tree.nodes)).astype(np.float64)
+    parents = tree.nodes.records["parent"].tolist()
     for index in range(len(sums) - 1, 0, -1):  # children come after their parents
-        sums[tree.nodes[index].parent] += sums[index]
+        sums[parents[index]] += sums[index]
     return sums
 
 
@@ -58,8 +59,7 @@ def grow_regression(
     """Each node predicts the mean of its rows, or its parent's if it has none."""
     rules = GrowthRules(SplitRules("gini"), depth, min_gain=2 * TOLERANCE)
     tree = grow(as_two_classes(data, rows, targets), Sample.of(rows), rules, progress)
-    means = node_sums(tree, data, rows, targets)
-    for index, node in enumerate(tree.nodes):
-        size = node.counts.sum()
-        means[index] = means[index] / size if size else means[node.parent or 0]
-    return RegressionTree(tree, means)
+    sums, nodes = node_sums(tree, data, rows, targets), tree.nodes.records
+    sizes = nodes["counts"].sum(axis=1)
+    deciding = np.where(sizes > 0, np.arange(len(nodes)), nodes["parent"])
+    return RegressionTree(tree, sums[deciding] / sizes[deciding])

@@ -1,12 +1,10 @@
 """Sending rows through the tests of many nodes at once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..data.dataset import MISSING, Floats, Ints
-from .splits import Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,18 +16,6 @@ class Tests:
     categories: Floats  # NaN unless it is of one category against the rest
     widths: Ints  # how many branches each has
     firsts: Ints
-
-    @classmethod
-    def of(cls, splits: Sequence[Split | None], widths: Sequence[int]) -> "Tests":
-        parts = [(s.attribute, s.threshold, s.category) if s else (0, np.inf, None) for s in splits]
-        attributes, thresholds, categories = np.array(parts, dtype=np.float64).T
-        return cls(
-            attributes.astype(np.intp),
-            thresholds,
-            categories,
-            np.array(widths),
-            np.cumsum(widths) - widths,
-        )
 
     def branches(self, values: Floats, rows: Ints, at: Ints) -> Ints:
         """As `Split.branches`, for each row at its own node."""

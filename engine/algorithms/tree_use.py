@@ -54,7 +54,7 @@ class Endings(NamedTuple):
 
 def endings(tree: Tree, values: Floats, rows: Ints, max_depth: int | None = None) -> Endings:
     """The same journeys as `descend`, a level at a time, for when only their ends matter."""
-    tests, children, branch_shares = tree.wiring
+    tests, children, branch_shares = tree.nodes.wiring
     places, at, weights = np.arange(len(rows)), np.zeros(len(rows), np.intp), np.ones(len(rows))
     ended = []
     for _ in range(tree.depth if max_depth is None else min(max_depth, tree.depth)):

@@ -82,16 +82,15 @@ class Slice:
 
     def regions(self, classify: Callable[[Floats], Ints], trees: Sequence[Tree]) -> list[Mark]:
         """Exact, since trees change their answer only at their thresholds."""
-        splits = [node.split for tree in trees for node in tree.nodes if node.split]
+        forks = [tree.forks for tree in trees]
         edges, levels = [], sum(tree.depth for tree in trees)
         # Every cell goes down every tree, so a huge ensemble gets a coarser grid.
         most = min(_MOST_CELLS, isqrt(_MOST_TESTS // max(levels, 1)))
         for place, axis in enumerate(self.axes):
             attribute = self.attributes[place] if place < len(self.attributes) else None
-            cuts = {
-                s.threshold for s in splits if s.attribute == attribute and s.threshold is not None
-            }
-            exact = np.array(sorted({axis.low, axis.high, *cuts}))
+            cuts = (each["threshold"][each["attribute"] == attribute] for each in forks)
+            exact = np.unique(np.concatenate([[axis.low, axis.high], *cuts]))
+            exact = exact[~np.isnan(exact)]  # a test of a category has no threshold
             edges.append(exact if len(exact) <= most else np.linspace(axis.low, axis.high, most))
         values, boxes = self.cells(*edges)
         return self.filled(boxes, classify(values))

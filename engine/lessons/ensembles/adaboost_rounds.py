@@ -113,7 +113,7 @@ def search_step(moment: Moment) -> Step:
             distinct=len(moment.round.sample.rows),
         )
     asides: list[Text] = []
-    if root.split and len({learner.nodes[leaf].label for leaf in learner.leaves}) == 1:
+    if root.split and len(set(learner.leaf_labels)) == 1:
         asides.append(
             tr(
                 "No other class leads on any side, so this learner predicts one class everywhere. "

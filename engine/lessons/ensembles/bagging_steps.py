@@ -132,11 +132,7 @@ def model_step(moment: Moment) -> Step:
             "This sample alone gives this rule: {rule}.",
             rule=describe(tree, moment.names, leaf_output(moment)),
         )
-        if (
-            moment.for_classes
-            and tree.depth <= 1
-            and len({tree.nodes[leaf].label for leaf in tree.leaves}) == 1
-        ):
+        if moment.for_classes and tree.depth <= 1 and len(set(tree.leaf_labels)) == 1:
             asides.append(
                 tr(
                     "Both sides give the same class, by majority or by a tie, so this member "

@@ -1,6 +1,7 @@
 """The forest's own steps. Those inside a tree are the tree lesson's."""
 
 from dataclasses import replace
+from itertools import islice
 from math import isqrt
 
 import numpy as np
@@ -82,7 +83,8 @@ def tree_step(moment: Moment) -> Step:
     model, names, tree = moment.model, moment.names, moment.model.trees[moment.member]
     unseen = np.flatnonzero(model.bag.out_of_bag[moment.member])
     wrong = int(model.bag.losses(model.bag.answers[moment.member, unseen], unseen).sum())
-    splits = sorted((node for node in tree.nodes if node.split), key=lambda node: node.depth)
+    by_depth = np.argsort(tree.nodes.records["depth"], stable=True).tolist()
+    forks = (node for index in by_depth if (node := tree.nodes[index]).split)
     rows = (
         TableRow(
             (
@@ -93,7 +95,7 @@ def tree_step(moment: Moment) -> Step:
                 names.attribute(node.split.attribute),
             )
         )
-        for node in splits[:_MOST_NODES_LISTED]
+        for node in islice(forks, _MOST_NODES_LISTED)
         if node.split and node.offered is not None
     )
     table = TableFigure.of(
@@ -102,7 +104,7 @@ def tree_step(moment: Moment) -> Step:
         (tr("depth"), tr("drawn"), tr("chosen")),
         rows,
         "rll",
-        len(splits),
+        len(tree.forks),
     )
     narration = [
         tr("Its own bootstrap sample gives this rule: {rule}.", rule=describe(tree, names)),
@@ -118,7 +120,7 @@ def tree_step(moment: Moment) -> Step:
         tr("Tree {n} joins the forest", n=moment.turn),
         narration,
         *moment.out_of_bag_formula(),
-        *([table] if splits else []),
+        *([table] if tree.depth else []),
         rows=moment.sample_rows,
     )
     opening = Edit({"opened": moment.turn}, f"tree/{moment.turn}/node/0")

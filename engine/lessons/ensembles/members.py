@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ...algorithms.tree import Tree
 from ...content.figures import NodeState, TreeFigure, TreeNode
 from ...content.numbers import weight, with_minus
@@ -14,9 +16,8 @@ _MOST_NODES = 18
 def describe(tree: Tree, names: DataNames, output: Callable[[int], Text] | None = None) -> Text:
     """`output` gives a leaf's number, where it is not a class."""
     root = tree.nodes[0]
-    answers = [
-        output(i) if output else quoted(names.label(tree.nodes[i].label)) for i in tree.leaves
-    ]
+    leaves = zip(tree.leaves, tree.leaf_labels.tolist(), strict=True)
+    answers = [output(leaf) if output else quoted(names.label(label)) for leaf, label in leaves]
     if root.split is None or (tree.depth > 1 and answers.count(answers[0]) == len(answers)):
         return tr("always {answer}", answer=answers[0])
     test = names.question(root.split)
@@ -35,13 +36,12 @@ def member_figure(
     tree: Tree, names: DataNames, title: Text, output: Callable[[int], str] | None = None
 ) -> TreeFigure:
     """Of a large tree, the top levels."""
-    depths = sorted(node.depth for node in tree.nodes)
-    deepest = depths[-1] if len(depths) <= _MOST_NODES else max(depths[_MOST_NODES] - 1, 0)
+    depths = tree.nodes.records["depth"]
+    deepest = tree.depth if len(depths) <= _MOST_NODES else max(np.sort(depths)[_MOST_NODES] - 1, 0)
     places: dict[int, int] = {}
     nodes: list[TreeNode] = []
-    for index, node in enumerate(tree.nodes):
-        if node.depth > deepest:
-            continue
+    for index in np.flatnonzero(depths <= deepest).tolist():
+        node = tree.nodes[index]
         above = None if node.parent is None else tree.nodes[node.parent].split
         size, places[index] = float(node.counts.sum()), len(nodes)
         answer = with_minus(output(index)) if output else names.label(node.label)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...algorithms.tree import Stop
+from ...algorithms.nodes import Stop
 from ...data.dataset import Dataset, Kind
 from ...messages import sentences, tr
 from ..invented import answers, table_of, weather

@@ -62,10 +62,6 @@ class GrownTree(Problem):
         return TreeOutline(self)
 
     @cached_property
-    def attributes_used(self) -> list[int]:
-        return sorted({node.split.attribute for node in self.tree.nodes if node.split})
-
-    @cached_property
     def conditions(self) -> list[Mapping[int, Condition]]:
         return conditions(self.tree)
 
@@ -175,7 +171,7 @@ def grown_on(problem: Problem, settings: TreeSettings, progress: Progress) -> Gr
     passes = 2 if rules.overrulings else 1
     tree = grow(data, Sample.of(training), rules, lambda share: progress(share / passes))
     own_choice = None
-    if any(node.overruled for node in tree.nodes):
+    if tree.nodes.records["overruled"].any():
         plain = replace(rules, overrulings={})
         own_choice = grow(data, Sample.of(training), plain, lambda s: progress((1 + s) / 2))
     return GrownTree(**problem.parts, rules=rules, tree=tree, own_choice=own_choice)

@@ -8,9 +8,9 @@ import numpy as np
 from ...algorithms.contest import Contest
 from ...algorithms.cuts import CategoryCuts, ThresholdCuts, category_cuts, threshold_cuts
 from ...algorithms.impurity import entropy_terms
+from ...algorithms.nodes import Node
 from ...algorithms.samples import Sample
 from ...algorithms.splits import Split, Working
-from ...algorithms.tree import Node
 from ...content import numbers
 from ...content.gestures import Edit, Focus
 from ...content.step import RowSet

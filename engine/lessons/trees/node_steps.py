@@ -3,8 +3,9 @@
 import numpy as np
 
 from ...algorithms.contest import can_separate
+from ...algorithms.nodes import Stop
 from ...algorithms.ties import TOLERANCE
-from ...algorithms.tree import Stop, commonest, samples_below
+from ...algorithms.tree import commonest, samples_below
 from ...content import latex
 from ...content.figures import TableFigure, TableRow, Tally
 from ...content.gestures import Action

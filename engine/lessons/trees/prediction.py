@@ -184,4 +184,4 @@ def _probabilities(moment: Moment, journey: Journey) -> Formula:
 
 
 def row_form(moment: Moment) -> FormFigure:
-    return form_for(moment.model, journey_of(moment).cells, moment.model.attributes_used)
+    return form_for(moment.model, journey_of(moment).cells, moment.model.tree.attributes_used)

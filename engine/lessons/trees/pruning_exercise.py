@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ...algorithms.nodes import Stop
 from ...algorithms.pruning import leaves_under
-from ...algorithms.tree import Stop, commonest
+from ...algorithms.tree import commonest
 from ...data.dataset import Dataset, Kind
 from ...messages import Text, sentences, tr
 from ..invented import answers, table_of, weather

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...algorithms.nodes import Stop
 from ...algorithms.pruning import standing
-from ...algorithms.tree import Stop
 from ...algorithms.tree_use import predict
 from ...content.figures import (
     Axis,
@@ -225,7 +225,7 @@ def tree_figure(moment: Moment, state: State) -> TreeFigure:
         legend=names.legend,
         nodes=tuple(nodes),
         folded=paged,
-        wide_titles=(*map(names.attribute, state.whole.attributes_used), *labels),
+        wide_titles=(*map(names.attribute, state.whole.tree.attributes_used), *labels),
         passing_titles=(),
         narrow_titles=labels,
     )

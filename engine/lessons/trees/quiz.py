@@ -6,8 +6,9 @@ from operator import truediv
 
 import numpy as np
 
+from ...algorithms.nodes import Stop
 from ...algorithms.splits import Split
-from ...algorithms.tree import Stop, commonest
+from ...algorithms.tree import commonest
 from ...algorithms.tree_use import deciding_counts
 from ...content.gestures import Edit
 from ...content.question import Option, Question, choice, for_paper, number, worked

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...algorithms.tree import Stop, commonest
+from ...algorithms.nodes import Stop
+from ...algorithms.tree import commonest
 from ...algorithms.tree_use import predict
 from ...content import latex, numbers
 from ...content.figures import TableFigure, TableRow, Tally

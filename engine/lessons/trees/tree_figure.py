@@ -75,7 +75,7 @@ class _Picture:
             nodes=tuple(nodes),
             folded=paged,
             hint=tr("Point at a node to fold it") if self.moment.place.stage is Stage.DONE else "",
-            wide_titles=tuple(map(self._asking, model.attributes_used)),
+            wide_titles=tuple(map(self._asking, self.tree.attributes_used)),
             passing_titles=tuple(map(self._asking, range(len(model.features)))),
             narrow_titles=(
                 *map(names.label, range(model.data.class_count)),

@@ -147,3 +147,23 @@ def test_the_short_form_of_the_two_class_gini_fall_is_the_definition(weights):
     left, right = np.array(weights, dtype=float).reshape(2, 2, 1)
     (fall,) = total_falls(gini, left, left + right, lambda whole: whole)
     assert fall == pytest.approx(float(exact), abs=TOLERANCE)
+
+
+def test_a_node_is_the_same_whichever_is_asked_for_first():
+    """x = 1…6 with classes 0 0 1 1 0 0: the root cuts at 2.5, and its right child at 4.5."""
+    data = LabelledData(np.arange(1.0, 7)[None], np.zeros(1, int), np.array([0, 0, 1, 1, 0, 0]), 2)
+    expected = [
+        ("0", None, (1, 2), 2.5, [4, 2]),
+        ("0.0", 0, (), None, [2, 0]),
+        ("0.1", 0, (3, 4), 4.5, [2, 2]),
+        ("0.1.0", 2, (), None, [0, 2]),
+        ("0.1.1", 2, (), None, [2, 0]),
+    ]
+    for first in range(-1, 5):
+        nodes = grow(data, Sample.of(np.arange(6)), GrowthRules()).nodes
+        assert nodes[first].path == expected[first][0]
+        assert [
+            (n.path, n.parent, n.children, n.split and n.split.threshold, n.counts.tolist())
+            for n in nodes
+        ] == expected
+        assert nodes[0].branch_shares == pytest.approx([1 / 3, 2 / 3])

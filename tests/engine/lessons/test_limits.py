@@ -107,3 +107,14 @@ def test_learners_that_recur_are_pooled_without_changing_the_vote(table, cell):
     values = model.data.values
     assert model.condensed(25).votes(values) == pytest.approx(model.boosting.votes(values, 25))
     assert cell == "?" or len(model.condensed(25).rounds) < 10
+
+
+@pytest.mark.parametrize(("lesson", "last"), [("bagging", "round/20/model"), ("forest", "tree/30")])
+def test_an_ensemble_makes_objects_of_few_of_its_nodes(lesson, last):
+    solution = solve(generate(Recipe("moons", size=1_500, noise=1)), lesson)
+    for key in (last, "done"):
+        moment = solution.at(solution.outline.index(key))
+        assert moment.step() and moment.figures()
+    trees = [getattr(each, "tree", each) for each in solution.model.trees]
+    made = sum(len(tree.nodes._made) for tree in trees)
+    assert 0 < made < sum(len(tree.nodes) for tree in trees) / 10
