@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..data.dataset import Floats, Ints
-from ..data.source import Progress
+from ..data.source import Progress, part_of
 from .adaboost import BoostingRules, boost
 from .growth import GrowthRules, grow
 from .impurity import shares
@@ -104,13 +104,15 @@ def nearest_neighbours(data: LabelledData, sample: Sample, options: Options) -> 
     classes = np.eye(data.class_count)[data.labels] if data.parts is None else data.parts.T
     votes = classes[sample.rows] * sample.weights[:, None]
     kth, batch = min(options.neighbours, len(known)) - 1, max(_DISTANCES_AT_ONCE // len(known), 1)
+    lengths, doubled = (known**2).sum(axis=1), -2 * known.T
 
     def score(values: Floats) -> Floats:
         asked, totals = encode(values), []
         for start in range(0, len(asked), batch):
             options.progress(start / len(asked))
             # Squared distances, less a term that is the same along each row.
-            distances = (known**2).sum(axis=1) - 2 * asked[start : start + batch] @ known.T
+            distances = asked[start : start + batch] @ doubled
+            distances += lengths
             reach = np.partition(distances, kth, axis=1)[:, [kth]]
             totals.append((distances <= reach + 1e-9) @ votes)
         return shares(np.vstack(totals).T).T
@@ -215,8 +217,9 @@ def held_out_scores(
     learner: Learner, data: LabelledData, rows: Ints, folds: Ints, options: Options
 ) -> Floats:
     """Every row's scores, from a model that was fitted to the other folds."""
-    scores = np.empty((len(rows), data.class_count))
-    for fold in np.unique(folds):
-        scorer = learner(data, Sample.of(rows[folds != fold]), options)
+    scores, each_fold = np.empty((len(rows), data.class_count)), np.unique(folds)
+    for done, fold in enumerate(each_fold):
+        own = replace(options, progress=part_of(options.progress, done, len(each_fold)))
+        scorer = learner(data, Sample.of(rows[folds != fold]), own)
         scores[folds == fold] = scorer(data.values[:, rows[folds == fold]])
     return scores

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ...algorithms.tree import majority, order_of_appearance
 from ...algorithms.voting import disagreement, tally, vote_weights
 from ...content.step import RowSet, lit
 from ...data.dataset import Dataset, Floats, Ints
-from ...data.source import Progress
+from ...data.source import Progress, part_of
 from ...messages import Text, UserError, join, tr
 from ..backdrop import Backdrop
 from ..common_settings import DECIMALS, DEPTH, HOLDOUT, NEIGHBOURS, PLOT, SEED
@@ -132,19 +133,27 @@ def hold_election(dataset: Dataset, settings: VotingSettings, progress: Progress
         Backdrop(problem, settings.plot),
         stratified_folds(data.labels[rows], FOLDS, settings.seed),
     )
-    usual = Options(settings.depth, settings.neighbours, progress=lambda _: progress(0.5))
+    usual, (symbol, values) = Options(settings.depth, settings.neighbours), _VARIED[settings.same]
+    jobs = 2 * (len(settings.learners) + len(values))  # each voter is fitted, then cross-validated
+    done = count()
+
+    def for_next_job(options: Options) -> Options:
+        reporting = replace(options, progress=part_of(progress, next(done), jobs))
+        reporting.progress(0)
+        return reporting
 
     def panel(members: list[tuple[str, Text, Options]]) -> Panel:
         scores, accuracies = [], []
         for name, _, options in members:
-            progress(0.5)
-            scores.append(LEARNERS[name](data, Sample.of(rows), options)(backdrop.asked))
-            unseen = majority(held_out_scores(LEARNERS[name], data, rows, folds, options), order)
+            learner = LEARNERS[name]
+            scores.append(learner(data, Sample.of(rows), for_next_job(options))(backdrop.asked))
+            unseen = majority(
+                held_out_scores(learner, data, rows, folds, for_next_job(options)), order
+            )
             accuracies.append(np.mean(unseen == data.labels[rows]))
         names, titles, _ = zip(*members, strict=True)
         return Panel(names, titles, np.array(scores), np.array(accuracies), order)
 
-    symbol, values = _VARIED[settings.same]
     varied: list[tuple[str, Text, Options]] = [
         (
             settings.same,

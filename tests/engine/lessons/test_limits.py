@@ -118,3 +118,11 @@ def test_an_ensemble_makes_objects_of_few_of_its_nodes(lesson, last):
     trees = [getattr(each, "tree", each) for each in solution.model.trees]
     made = sum(len(tree.nodes._made) for tree in trees)
     assert 0 < made < sum(len(tree.nodes) for tree in trees) / 10
+
+
+def test_voting_reports_steady_progress_since_k_nn_can_take_minutes():
+    document = Document.from_table(find_lesson("voting"), generate(Recipe("moons")))
+    shares = []
+    Solution.of(document.edited(Edit({"learners": "knn,tree"})), shares.append)
+    assert shares == sorted(shares)
+    assert {int(10 * share) for share in shares} >= set(range(10))
