@@ -15,6 +15,7 @@ _PARTS = {
     "steps": "interaction",
     "drags": "interaction",
     "large_table": "endurance",
+    "large_forest": "endurance",
     "long_use": "endurance",
 }
 

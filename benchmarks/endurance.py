@@ -64,16 +64,28 @@ def _longest_stall(driver: Driver, lesson_id: str, path: Path) -> Row:
     return Row(f"Longest stall, 100,000 × 20 in {lesson_id}", stall, 100, " ms", whole)
 
 
+def _peak_memory() -> Row:
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / _MEGABYTE
+    return Row("Peak memory for that", peak, 700, " MB")
+
+
 def large_table() -> Iterator[Row]:
     with TemporaryDirectory() as folder, open_window() as driver:
         _write_large_table(path := Path(folder, "large.csv"))
         yield _longest_stall(driver, "tree", path)
-        unit = 1 if sys.platform == "darwin" else 1024
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / _MEGABYTE
-        yield Row("Peak memory for that", peak, 700, " MB")
+        yield _peak_memory()
         yield Row("Cancelling that fit", _seconds_to_cancel(driver), 0.5, " s")
         for lesson in _OTHER_CHAPTERS:
             yield _longest_stall(driver, lesson, path)
+
+
+def large_forest() -> Iterator[Row]:
+    """The lesson that keeps the most."""
+    with TemporaryDirectory() as folder, open_window() as driver:
+        _write_large_table(path := Path(folder, "large.csv"))
+        yield _longest_stall(driver, "forest", path)
+        yield _peak_memory()
 
 
 def _use(driver: Driver, switches: int) -> float:

@@ -22,17 +22,7 @@ from gui.panels.transport import Transport
 from gui.player import Player
 from gui.preferences import Preferences
 from gui.tutor import Mode, Tutor
-from gui.widgets import (
-    STRETCH,
-    ActionButton,
-    Button,
-    Chooser,
-    column,
-    holding,
-    label,
-    row,
-    styled,
-)
+from gui.widgets import STRETCH, ActionButton, Button, Chooser, column, holding, label, row, styled
 
 # The table gets more than its usual share only if that lets all of it show.
 _USUAL_DATA_SHARE, _GREATEST_DATA_SHARE, _ALGORITHM_SHARE = 0.225, 0.27, 0.3
