@@ -17,12 +17,14 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _LINES_MEASURED, _LONGEST_HEAD, _BLOCK = 30, 2_000_000, 200_000
+_LARGEST_BLOCK_KEPT = 32_000_000
 # Blank lines, and ARFF's declarations and comments, and markup.
 _NO_ROW = re.compile(rb"\n(?=[,;\t ]*+(?:\n|\Z)|[%@<])")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with plain line ends, and the name of its encoding."""
+    _warm_memory(len(data))
     chosen = encoding or _detect(data)
     if chosen is None:
         raise UserError(tr("This is not text that Stepwood can read. Save it as CSV UTF-8."))
@@ -40,6 +42,15 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         text = "".join(_INVISIBLE.sub("", block) for block in blocks)
     name = codecs.lookup(chosen).name.removesuffix("-sig")
     return text, "utf-8" if encoding is None and data.isascii() and name != "utf-16" else name
+
+
+def _warm_memory(size: int) -> None:
+    """On a virtual machine, copying a file into unused memory stalls the window for 4 ms a MB.
+
+    numpy lets other threads run while it fills a block, and glibc keeps the second for the copy.
+    """
+    for _ in range(2 if size <= _LARGEST_BLOCK_KEPT else 0):
+        np.ones(size, np.uint8)
 
 
 def _detect(data: bytes) -> str | None:
