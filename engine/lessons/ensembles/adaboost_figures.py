@@ -62,7 +62,7 @@ def _slice(moment: Moment) -> Slice | None:
         return None
     used = Counter[int]()
     for each in model.boosting.kept:
-        used.update(each.learner.attributes_used)
+        used.update(each.learner.forks["attribute"].tolist())
     return Slice.of(model, tuple(sorted(sorted(numeric, key=lambda a: -used[a])[:2])))
 
 

@@ -171,3 +171,13 @@ def test_the_vote_says_where_its_rounded_terms_give_another_last_digit():
     # 0.6496 + 0.7261 = 1.3757, and 0.4236 + 0.7520 + 0.7107 = 1.8863.
     said = words(solve("lihang_adaboost", "adaboost", rounds=5), "vote")
     assert "give 1.3757 for “1” and 1.8863 for “-1”." in said
+
+
+def test_the_plot_shows_the_features_that_are_split_on_most(table):
+    """One cut of a and one of b leave three rows, which take two cuts of c."""
+    rows = [f"1,{b},{c},+" for b in (0, 1) for c in (1, 2, 3)] * 2
+    rows += [f"0,1,{c},-" for c in (1, 2, 3)] * 2 + ["0,0,1,+", "0,0,2,-", "0,0,3,+"]
+    text = "\n".join(["a,b,c,y", *rows]).replace("1,", "1.5,").replace("3,", "3.5,")
+    solution = boosted(table(text), rounds=1, depth=4, criterion="gini")
+    plot = at(solution, "done").figures()[0].figure
+    assert [say(axis.label, "en") for axis in (plot.x, plot.y)] == ["a", "c"]
