@@ -34,7 +34,7 @@ def thinned(count: int) -> Ints:
 def thinning_caption(count: int, *others: Text) -> Text:
     """For a plot whose longest series had this many points. `others` are said first."""
     if count > _MOST_POINTS:
-        others += (tr("At most {n} points a series; the numbers use all", n=_MOST_POINTS),)
+        others += (tr("Up to {n} points a series; numbers use all", n=_MOST_POINTS),)
     return join(others, "dot") if any(others) else ""
 
 
