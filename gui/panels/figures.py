@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.content.figures import (
@@ -157,6 +157,19 @@ class FiguresPanel(QWidget):
         place = next((place + 1 for place, stop in enumerate(stops) if stop.hasFocus()), 0)
         if stops:
             stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        """A plot forces a painting ahead of what else is waiting, which would need another."""
+        if event.type() is QEvent.Type.UpdateRequest:
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+            for card in self.cards.values():
+                QCoreApplication.sendPostedEvents(card, QEvent.Type.LayoutRequest)
+                if isinstance(card.view, PlotView):
+                    QCoreApplication.sendPostedEvents(card.view.scene(), QEvent.Type.MetaCall)
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._notice.setGeometry(self.rect())

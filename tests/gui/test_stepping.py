@@ -1,5 +1,5 @@
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 
 from gui import player
 from tests.helpers import text_in
@@ -90,3 +90,23 @@ def test_the_result_of_each_step_is_in_sight_on_a_small_screen(student):
         student.press(Key.Key_Right)
     assert student.page.data.table.horizontalScrollBar().maximum() == 0
     assert student.window.size().toTuple() == (1366, 768)
+
+
+class PaintCounter(QObject):
+    def __init__(self, widget):
+        super().__init__()
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):
+        self.count += event.type() is QEvent.Type.Paint
+        return False
+
+
+def test_a_step_paints_each_plot_once(student):
+    student.open_lesson("Watermelon", "resampling")
+    student.go_to("holdout")
+    counters = [PaintCounter(student.view(key).viewport()) for key in ("divisions", "model")]
+    student.press(Key.Key_Right)
+    assert student.key == "repeated"
+    assert [each.count for each in counters] == [1, 1]
