@@ -162,11 +162,12 @@ class FiguresPanel(QWidget):
         self.window().installEventFilter(self)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        """A plot forces a painting ahead of what else is waiting, which would need another."""
+        """Left to itself, Qt may paint first, and then again once things have moved."""
         if event.type() is QEvent.Type.UpdateRequest:
             QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+            for _ in range(2):  # a part, and then what holds it
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             for card in self.cards.values():
-                QCoreApplication.sendPostedEvents(card, QEvent.Type.LayoutRequest)
                 if isinstance(card.view, PlotView):
                     QCoreApplication.sendPostedEvents(card.view.scene(), QEvent.Type.MetaCall)
         return False

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QMenu, QSplitter, QWidget
 
@@ -102,7 +102,6 @@ class LessonPage(QWidget):
         self.setLayout(layout)
         self.session.changed.connect(self._show_document)
         self._show_document()
-        self.session.step_changed.connect(self._lay_out_now)
         tutor.changed.connect(self._show_mode)
         self._show_mode()
 
@@ -156,11 +155,6 @@ class LessonPage(QWidget):
         self.tutor.set_mode(mode)
         self._show_mode()
         self.take_focus()
-
-    def _lay_out_now(self) -> None:
-        """Left to itself, Qt may paint first, and then again once things have moved."""
-        for _ in range(2):  # a part, and then what holds it
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_mode(self) -> None:
         for mode, button in self.modes.items():
